@@ -1,0 +1,3 @@
+from hf_style.cli import main
+
+main()

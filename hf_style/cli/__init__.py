@@ -1,0 +1,32 @@
+"""The `hf-style` command. Each subcommand is a module with `main(argv)`, imported when it runs."""
+
+import argparse
+import sys
+from importlib import import_module
+
+from hf_style import __version__
+from hf_style.cli.guard import run
+from hf_style.cli.options import Parser
+
+COMMANDS = {
+    "rewrite": "rewrite text in another style",
+    "train": "train a model",
+    "evaluate": "score models and output files side by side",
+}
+
+
+def main(argv: list[str] | None = None) -> None:
+    run(lambda: _dispatch(sys.argv[1:] if argv is None else argv))
+
+
+def _dispatch(argv: list[str]) -> None:
+    parser = Parser(
+        prog="hf-style",
+        description="Change one attribute of a text and leave the rest as typed.",
+        epilog="commands:\n" + "\n".join(f"  {n:10}{about}" for n, about in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of those below")
+    command = parser.parse_args(argv[:1] or ["--help"]).command
+    import_module(f"hf_style.cli.{command}").main(argv[1:])
