@@ -82,8 +82,10 @@ def test_speech(document, speech):
 
 
 def test_job_headings_govern_their_own_section():
-    document = "- Mix flour\n\nBaker, Holt & Sons (2019–2022)\n- Bake bread\n\n"
+    document = (
+        "- Mix flour\n\nBaker, Holt & Sons (2019–2022)\n- Bake bread\n\n"
         "How to apply:\n- Send a note"
+    )
     assert [s.text for s in split_sentences(document) if s.under_job_heading] == ["Bake bread"]
 
 
