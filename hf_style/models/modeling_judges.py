@@ -1,0 +1,120 @@
+"""The judges of Rublack (2019), section 5.2. Inputs are `<s> words </s>`, padded on the right."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import nn
+from torch.nn import functional as F
+from torch.nn.utils.rnn import pack_padded_sequence
+from transformers import PreTrainedModel, initialization
+from transformers.modeling_outputs import CausalLMOutput, SequenceClassifierOutput
+from transformers.utils import ModelOutput
+
+from .configuration_judges import JudgesConfig
+
+
+class JudgesPreTrainedModel(PreTrainedModel):
+    config_class = JudgesConfig
+
+    def _init_weights(self, module: nn.Module) -> None:
+        if isinstance(module, nn.RNNBase):
+            bound = module.hidden_size**-0.5
+            for parameter in module.parameters():
+                initialization.uniform_(parameter, -bound, bound)
+        elif isinstance(module, nn.Embedding):
+            initialization.normal_(module.weight, std=0.1)
+        else:
+            super()._init_weights(module)
+
+
+class GruClassifier(JudgesPreTrainedModel):
+    """Tells a sentence's style from the last states of a bidirectional GRU (5.2.1)."""
+
+    def __init__(self, config: JudgesConfig) -> None:
+        super().__init__(config)
+        width = config.classifier_embedding_width
+        self.embed_tokens = nn.Embedding(config.vocab_size, width)
+        self.dropout = nn.Dropout(config.dropout)
+        self.gru = nn.GRU(width, config.classifier_width, batch_first=True, bidirectional=True)
+        self.head = nn.Linear(2 * config.classifier_width, len(config.styles))
+        self.post_init()
+
+    def forward(
+        self,
+        input_ids: torch.Tensor,
+        attention_mask: torch.Tensor,
+        labels: torch.Tensor | None = None,
+    ) -> SequenceClassifierOutput:
+        words = pack_padded_sequence(
+            input_ids, attention_mask.sum(dim=1).cpu(), batch_first=True, enforce_sorted=False
+        )
+        with torch.autocast(input_ids.device.type, enabled=False):  # too narrow to gain by it
+            _, last = self.gru(words._replace(data=self.dropout(self.embed_tokens(words.data))))
+            logits = self.head(torch.cat([last[0], last[1]], dim=-1))  # (batch, styles)
+        loss = None if labels is None else F.cross_entropy(logits, labels)
+        return SequenceClassifierOutput(loss=loss, logits=logits)
+
+
+class LstmLanguageModel(JudgesPreTrainedModel):
+    """Predicts each word from those before it (5.2.3)."""
+
+    _tied_weights_keys = {"lm_head.weight": "embed_tokens.weight"}
+
+    def __init__(self, config: JudgesConfig) -> None:
+        super().__init__(config)
+        width = config.lm_width
+        self.embed_tokens = nn.Embedding(config.vocab_size, width)
+        self.dropout = nn.Dropout(config.dropout)
+        self.lstm = nn.LSTM(width, width, config.n_lm_layers, batch_first=True)
+        self.lm_head = nn.Linear(width, config.vocab_size)
+        self.post_init()
+
+    def forward(
+        self, input_ids: torch.Tensor, attention_mask: torch.Tensor | None = None
+    ) -> CausalLMOutput:
+        """Logits of (batch, tokens, vocabulary). Padding on the right changes none before it."""
+        return CausalLMOutput(logits=self.lm_head(self._states(input_ids)))
+
+    def total_loss(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
+        """The summed loss of every token after the first, with no logits spent on padding."""
+        real = attention_mask[:, 1:].bool()
+        logits = self.lm_head(self._states(input_ids[:, :-1])[real])
+        return F.cross_entropy(logits, input_ids[:, 1:][real], reduction="sum")
+
+    def _states(self, input_ids: torch.Tensor) -> torch.Tensor:
+        states, _ = self.lstm(self.embed_tokens(input_ids))
+        return self.dropout(states)  # (batch, tokens, width)
+
+
+@dataclass
+class JudgesOutput(ModelOutput):
+    loss: torch.Tensor | None = None
+    style_logits: torch.Tensor | None = None
+    classifier_loss: torch.Tensor | None = None
+    lm_loss: torch.Tensor | None = None  # per token, `</s>` included
+
+
+class JudgesModel(JudgesPreTrainedModel):
+    """Both judges in one checkpoint. They share batches and a vocabulary, but no weights."""
+
+    def __init__(self, config: JudgesConfig) -> None:
+        super().__init__(config)
+        self.classifier = GruClassifier(config)
+        self.language_model = LstmLanguageModel(config)
+        self.post_init()
+
+    def forward(
+        self,
+        input_ids: torch.Tensor,
+        attention_mask: torch.Tensor,
+        style_ids: torch.Tensor | None = None,
+    ) -> JudgesOutput:
+        style = self.classifier(input_ids, attention_mask, style_ids)
+        lm_loss = self.language_model.total_loss(input_ids, attention_mask)
+        lm_loss = lm_loss / attention_mask[:, 1:].sum()
+        return JudgesOutput(
+            loss=None if style_ids is None else style.loss + lm_loss,
+            style_logits=style.logits,
+            classifier_loss=style.loss,
+            lm_loss=lm_loss,
+        )
