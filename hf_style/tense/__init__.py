@@ -1,0 +1,1 @@
+"""The tense grammar: find verb groups, then re-inflect them."""

@@ -1,0 +1,50 @@
+"""The `tense-rules` engine."""
+
+from collections.abc import Sequence
+
+from hf_style.models.processing_errors import UserError
+from hf_style.models.processing_rewrite import Draft, RewriteOptions
+from hf_style.models.processing_sentences import Sentence, split_sentences
+from hf_style.models.processing_time_words import time_word_warnings
+
+try:
+    from hf_style.tense.analysis import Analysis, analyse
+    from hf_style.tense.parsing import Parser
+    from hf_style.tense.realise import convert
+except ModuleNotFoundError as error:
+    if error.name not in ("spacy", "lemminflect"):
+        raise
+    raise UserError(
+        "tense-rules needs spaCy and lemminflect. Install them with: pip install 'hf-style[tense]'"
+    ) from error
+
+
+class TenseRules:
+    """Converts among past, present and future with a grammar over spaCy's parse."""
+
+    styles = ("past", "present", "future")
+
+    def __init__(self) -> None:
+        self._parser = Parser()
+
+    def rewrite_sentences(
+        self, sentences: Sequence[Sentence], options: RewriteOptions
+    ) -> list[Draft]:
+        analyses = analyse(
+            self._parser, sentences, bullets=options.bullets, include_quotes=options.include_quotes
+        )
+        return [_draft(analysis, options.to) for analysis in analyses]
+
+    def detect(self, text: str) -> list[str | None]:
+        """The tense of each sentence; None for a command, a fragment or a tenseless modal."""
+        return [analysis.tense for analysis in analyse(self._parser, split_sentences(text))]
+
+
+def _draft(analysis: Analysis, to: str) -> Draft:
+    conversion = convert(analysis, to)
+    warnings = [
+        f"{verb!r} keeps its tense, as it is in a phrase to keep." for verb in conversion.blocked
+    ]
+    if conversion.edits:
+        warnings += time_word_warnings(analysis.sentence, to)
+    return Draft(conversion.edits, round(conversion.confidence, 3), warnings)

@@ -1,0 +1,115 @@
+"""Mend a faulty parse by probing: show the parser an unambiguous word in a doubtful one's place.
+
+"The guard locks up" may parse as three nouns; "The guard writes up" can't. A probe is kept if the
+faults that it removes outweigh the tagger's odds against it.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from hf_style.tense.auxiliaries import AUXILIARIES
+from hf_style.tense.clauses import Clause, find_clauses
+from hf_style.tense.faults import could_be_verb, fault_cost
+from hf_style.tense.groups import find_groups
+from hf_style.tense.inflection import word_classes
+from hf_style.tense.parsing import Parser, Word
+from hf_style.tense.tokens import Token
+
+MAX_ROUNDS = 3
+MAX_PROBES = 8  # a round, for one stretch
+_ODDS_WEIGHT = 0.4
+_LEAST_ODDS = 2e-4
+
+
+@dataclass
+class Reading:
+    """A parse, with what is wrong with it and how much persuasion it took."""
+
+    words: list[Word]
+    clauses: list[Clause]
+    faults: float
+    persuasion: float = 0.0
+
+    @classmethod
+    def of(cls, words: list[Word], persuasion: float = 0.0) -> "Reading":
+        clauses = find_clauses(find_groups(words))
+        return cls(words, clauses, fault_cost(words, clauses), persuasion)
+
+    @property
+    def cost(self) -> float:
+        return self.faults + self.persuasion
+
+
+def repair(parser: Parser, readings: Sequence[Reading]) -> list[Reading]:
+    best = list(readings)
+    pending = [index for index, reading in enumerate(best) if reading.faults]
+    for _ in range(MAX_ROUNDS):
+        trials = [
+            (index, best[index].persuasion + cost, tokens)
+            for index in pending
+            for cost, tokens in _probes(best[index])
+        ]
+        improved = set()
+        for (index, cost, _), words in zip(
+            trials, parser.parse([t[2] for t in trials]), strict=True
+        ):
+            reading = Reading.of(words, cost)
+            if reading.cost < best[index].cost and _took(reading):
+                best[index] = reading
+                improved.add(index)
+        pending = sorted(index for index in improved if best[index].faults)
+    return best
+
+
+def _took(reading: Reading) -> bool:
+    """Whether every stand-in verb became a verb group, and didn't only hide a fault."""
+    verbs = {w for c in reading.clauses for w in (c.group.finite, c.group.main, *c.group.sharers)}
+    return all(
+        word in verbs
+        for word in reading.words
+        if word.token.shown in ("write", "writes", "wrote") and word.lower != word.token.shown
+    )
+
+
+def _probes(reading: Reading) -> list[tuple[float, list[Token]]]:
+    tokens = [word.token for word in reading.words]
+    swaps = sorted(_swaps(reading), key=lambda swap: swap[0])[:MAX_PROBES]
+    return [
+        (cost, [*tokens[:index], tokens[index].showing(shown), *tokens[index + 1 :]])
+        for cost, index, shown in swaps
+        if cost < reading.faults
+    ]
+
+
+def _swaps(reading: Reading) -> Iterator[tuple[float, int, str]]:
+    finite = {clause.group.finite for clause in reading.clauses}
+    for word in reading.words:
+        if word.token.locked or word.token.shown.lower() != word.lower:
+            continue
+        for odds, shown in _stand_ins(word, word in finite):
+            cost = 0.3 - _ODDS_WEIGHT * math.log(max(odds, _LEAST_ODDS))
+            yield cost, word.index, shown if word.index else shown.capitalize()
+
+
+def _stand_ins(word: Word, is_finite: bool) -> Iterator[tuple[float, str]]:
+    """Words that force each other reading, with the odds of that reading."""
+    forms, odds, classes = word.forms, word.odds, word_classes(word.lower)
+    if word.lower == "'s" and not is_finite:
+        yield max(odds.present, 0.005), "is"
+    if word.lower in AUXILIARIES:
+        return
+    if could_be_verb(word):
+        floor = 0.3 if classes == {"VERB"} else 0.002 if "VERB" in classes else 0.0
+        if forms.third:
+            yield max(odds.present, floor), "writes"
+        if forms.past:
+            yield max(odds.past + 0.2 * odds.participle, floor), "wrote"
+        if forms.plain:
+            yield max(odds.present + odds.base, floor), "write"
+    if word.is_verb and forms.finite and ("NOUN" in classes or not classes):
+        yield max(1 - sum(odds), 0.01), "cars" if forms.third else "car"
+    if is_finite and forms.participle:
+        yield max(odds.participle, 0.01), "written"
+    if word.tag == "JJ" and "NOUN" in classes and could_be_verb(word.neighbour(1)):
+        yield 0.05, "car"

@@ -1,0 +1,145 @@
+"""Where "will", "be" and "have" go among the subject, "not" and the adverbs."""
+
+from hf_style.models.processing_spelling import word_set
+from hf_style.tense.groups import VerbGroup
+from hf_style.tense.parsing import Word
+
+# These stand right after the first auxiliary: "will never be late", but "will be very late".
+_MID_ADVERBS = word_set(
+    "not n't always never ever often usually sometimes rarely seldom still also already probably "
+    "certainly definitely surely soon generally normally yet therefore no longer occasionally "
+    "frequently finally"
+)
+_FLOATING = word_set("all both each")
+_NOT_BEFORE_VERB = word_set("here there too alone else ago away back home outside upstairs so")
+
+
+def negation(group: VerbGroup) -> Word | None:
+    """The "not" that directly follows the finite verb."""
+    after = group.finite.neighbour(1)
+    return after if after.lower in ("not", "n't") else None
+
+
+def is_negated(group: VerbGroup) -> bool:
+    last = group.following.index if group.following else group.finite.index + 2
+    if group.inverted and not group.following:
+        last += 1
+    return any(w.lower in ("not", "n't") for w in group.finite.sentence[group.finite.index : last])
+
+
+def asks(group: VerbGroup) -> bool:
+    """Whether the subject stands inside the group, as in "Is it raining?" or "So am I"."""
+    subject, finite = group.subject, group.finite
+    if not group.is_operator or group.first:
+        return False
+    if group.following:
+        between = finite.sentence[finite.index + 1 : group.following.index]
+        return any(
+            w.tag[:2] not in ("RB", ",") and w.lower not in _FLOATING or w.lower == "there"
+            for w in between
+        ) and (
+            subject is None
+            or group.inverted
+            or subject.tag[0] == "W"
+            or subject.edge(0).tag[0] == "W"
+        )
+    opener = finite.neighbour(-1)
+    question = finite.sentence[-1].lower == "?" or finite.index == 0
+    if not group.inverted:
+        return question and subject is None and group.main.dep == "ROOT"
+    if opener.lower in ("here", "there") and not question:
+        return False
+    assert subject
+    return (
+        question
+        or subject.tag in ("PRP", "EX")
+        or opener.lower in ("so", "neither", "nor")
+        or finite.sentence[0].tag[0] == "W"
+    )
+
+
+def start_of_predicate(group: VerbGroup) -> Word:
+    """The first of the adverbs before a verb, or the verb: "will" goes in front of it."""
+    word = group.finite
+    while word.index:
+        before = word.neighbour(-1)
+        subject = group.subject
+        floats = (
+            before.lower in _FLOATING
+            and before is not subject
+            and before.neighbour(-1).is_nominal
+            and before.index > 0
+        )
+        modifies = before.head in (group.main, group.finite, word) or before.lower in _MID_ADVERBS
+        adverb = before.tag in ("RB", "RBR") and modifies and before.lower not in _NOT_BEFORE_VERB
+        pair = before.lower in ("neither", "either") and before is not subject
+        if before is subject or group.first and before.lower in ("then", "yet", "later"):
+            break
+        if not (floats or adverb or pair or (before.lower, word.lower) == ("no", "longer")):
+            break
+        word = before
+    return group.finite if group.inverted else word
+
+
+def last_before_verb(group: VerbGroup) -> tuple[Word, bool]:
+    """The word after which a displaced "be" or "have" goes, and whether that is certain."""
+    word, certain = negation(group) or group.finite, True
+    if asks(group):
+        word, certain = _end_of_subject(group, word.neighbour(1))
+    while True:
+        after = word.neighbour(1)
+        if after.lower == "no" and after.neighbour(1).lower != "longer":
+            break
+        if after.lower == "longer" and word.lower != "no":
+            break
+        floats = (
+            after.lower in _FLOATING
+            and group.person.value == "they"
+            and after.neighbour(1).tag not in ("DT", "IN", "PRP$", "NNS")
+        )
+        degree = after.lower in ("almost", "hardly", "nearly") and after.neighbour(1).lower in (
+            "always",
+            "ever",
+            "never",
+        )
+        if after.index <= word.index or not (after.lower in _MID_ADVERBS or floats or degree):
+            break
+        word = after
+    return word, certain
+
+
+def _end_of_subject(group: VerbGroup, first: Word) -> tuple[Word, bool]:
+    words = first.sentence
+    if first.tag in ("PRP", "EX") or first.lower == "there":
+        if first.neighbour(1).lower != "and":
+            return first, True
+    if group.following:
+        last = group.following.neighbour(-1)
+        while last.index > first.index and last.tag == "RB" and last.lower not in _NOT_BEFORE_VERB:
+            last = last.neighbour(-1)
+        return last, True
+    needs_predicate = group.finite.index == 0 or group.finite.neighbour(-1).lower in (
+        "why",
+        ",",
+        "but",
+        "and",
+        "or",
+    )
+    if first.lower in ("this", "that", "these", "those") and first.neighbour(1).tag[:2] != "NN":
+        if first.neighbour(1).tag != "JJ" or not first.neighbour(2).is_nominal:
+            return first, True
+    subject = group.subject
+    last = subject.edge(-1) if subject and subject.index >= first.index else words[-2]
+    while last.index > first.index and not last.lower[-1].isalnum():
+        last = last.neighbour(-1)
+    if not needs_predicate or last.neighbour(1).lower[0].isalnum():
+        return last, subject is not None and not subject.child("relcl", "acl")
+    # The parser has taken the predicate into the subject: "Is the soup hot?"
+    for word in words[first.index : last.index]:
+        if (
+            word.is_nominal
+            and word.neighbour(1).tag[:2] not in ("NN", "PO", "CC")
+            and word.neighbour(1).lower != "of"
+        ):
+            return word, False
+    return last.neighbour(-1) if last is not first else last, False
