@@ -1,6 +1,7 @@
 """Read a folder of `NAME.SPLIT.LABEL` files, with the references that lie beside them."""
 
 import json
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,6 +11,9 @@ from hf_style.data.tables import Columns
 from hf_style.data.text_files import read_lines, read_text
 from hf_style.models.processing_errors import UserError
 
+logger = logging.getLogger(__name__)
+
+TOLERATED_DAMAGE = 0.001  # share of lines
 SPLIT_NAMES = {
     "train": "train",
     "dev": "validation",
@@ -61,7 +65,7 @@ def read_label_files(folder: Path, encoding: str = "utf-8") -> dict[str, Columns
     for split, files in find_label_files(folder).items():
         columns = splits[split] = {"text": [], "label": [], "references": []}
         for label, paths in files.items():
-            lines = [line for path in paths for line in read_lines(path, encoding)]
+            lines = [line for path in paths for line in _read_sentences(path, encoding)]
             lines = _without_blank_tail(lines)
             if not lines and split == "train":
                 raise UserError(f"{paths[0]} is empty. Give it a sentence a line.")
@@ -92,6 +96,19 @@ def read_label_names(folder: Path) -> list[str] | dict[str, str] | None:
     ):
         raise UserError(f'{path} should list the names in order: ["negative", "positive"].')
     return names
+
+
+def _read_sentences(path: Path, encoding: str) -> list[str]:
+    """Published corpora hold a stray byte or two. Many of them mean another encoding."""
+    lines = read_lines(path, encoding, errors="replace")
+    damaged = [number for number, line in enumerate(lines, 1) if "\ufffd" in line]
+    if len(damaged) > TOLERATED_DAMAGE * len(lines):
+        return read_lines(path, encoding)
+    if damaged:
+        logger.warning(
+            f"{path}: replaced bytes that aren't {encoding} (first on line {damaged[0]})."
+        )
+    return lines
 
 
 def _without_blank_tail(lines: list[str], keep: int = 0) -> list[str]:

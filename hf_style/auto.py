@@ -1,0 +1,17 @@
+"""Importing this registers the models with the Auto classes, and the `style-transfer` pipeline."""
+
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
+from transformers.pipelines import PIPELINE_REGISTRY
+
+from hf_style.models.modeling_latent import AdversarialAutoencoder, RevisionModel
+from hf_style.models.modeling_transformer import StyleTransformer
+from hf_style.models.pipeline import TASK, StyleTransferPipeline
+
+REWRITING_MODELS = (StyleTransformer, AdversarialAutoencoder, RevisionModel)
+
+for _model in REWRITING_MODELS:
+    AutoConfig.register(_model.config_class.model_type, _model.config_class)
+    AutoModel.register(_model.config_class, _model)
+    AutoModelForSeq2SeqLM.register(_model.config_class, _model)
+
+PIPELINE_REGISTRY.register_pipeline(TASK, StyleTransferPipeline, pt_model=AutoModel, type="text")
