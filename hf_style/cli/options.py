@@ -1,29 +1,16 @@
-"""Argument parsing that the commands share."""
+"""The data flags that commands share."""
 
 import argparse
 from dataclasses import fields
-from typing import NoReturn
 
 from hf_style.data.options import DataOptions
-from hf_style.models.processing_errors import UserError
+from hf_style.flags import Parser, add_flags
 
-
-class Parser(argparse.ArgumentParser):
-    """Reports a mistake in one line, without the usage."""
-
-    def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message}. See `{self.prog} --help`.")
+__all__ = ["Parser", "add_data_arguments", "data_options"]
 
 
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("data")
-    for field in fields(DataOptions):
-        group.add_argument(
-            *dict.fromkeys([f"--{field.name}", f"--{field.name.replace('_', '-')}"]),
-            default=field.default,
-            nargs="+" if field.name == "label_names" else None,
-            help=field.metadata["help"],
-        )
+    add_flags(parser, DataOptions)
 
 
 def data_options(namespace: argparse.Namespace) -> DataOptions:

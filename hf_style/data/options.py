@@ -1,12 +1,8 @@
 """Where a corpus is and how to read it."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
-
-def option(default: Any, description: str, **metadata: Any) -> Any:
-    """A dataclass field that is also a flag."""
-    return field(default=default, metadata={"help": description, **metadata})
+from hf_style.flags import option
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""One arguments class and one trainer per method."""

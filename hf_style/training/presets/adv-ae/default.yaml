@@ -1,0 +1,11 @@
+hidden_size: 128
+intermediate_size: 256
+classifier_size: 64
+entropy_loss: true
+gamma_adv: 2
+latent_noise: 0.3
+word_noise: 0.05
+learning_rate: 3e-3
+num_train_epochs: 2
+num_attention_heads: 2
+per_device_train_batch_size: 64

@@ -1,0 +1,106 @@
+"""The beginning and end of every run."""
+
+import hashlib
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import datasets
+import numpy as np
+import transformers
+
+from hf_style.data.atomic import atomic_entries
+from hf_style.data.sources import Corpus, load_training_corpus
+from hf_style.hub.cards import RunSummary, model_card
+from hf_style.training.arguments import RunArguments
+from hf_style.training.run_folder import check_folder, check_same_data, write_record
+from hf_style.training.settings import training_arguments
+
+logger = logging.getLogger(__name__)
+
+MAX_VALIDATION_EXAMPLES = 4000
+
+
+class Run:
+    """Checks the arguments, the folder and the data, before any long work starts."""
+
+    def __init__(self, args: RunArguments) -> None:
+        self.args = args
+        self.folder = Path(args.output_dir)
+        transformers.logging.disable_progress_bar()
+        datasets.disable_progress_bars()
+        check_folder(args)
+        self.processes = training_arguments(args).distributed_state
+        if not self.processes.is_main_process:
+            logging.getLogger("hf_style").setLevel(logging.ERROR)
+        with self.processes.main_process_first():
+            self.corpus = load_training_corpus(args)
+        splits = self.corpus.splits
+        splits["train"] = sample(splits["train"], args.max_train_examples, args.seed)
+        splits["validation"] = sample(splits["validation"], MAX_VALIDATION_EXAMPLES, 0)
+        self._digest = _digest(self.corpus)
+        check_same_data(args, self._digest)
+
+    def begin(self) -> None:
+        """Claim the folder, once the method has checked its own arguments too."""
+        self.processes.wait_for_everyone()
+        if self.processes.is_main_process:
+            write_record(self.args, self._digest)
+        logger.info(
+            f"Training {self.args.method} ({self.args.preset}) on "
+            f"{len(self.corpus.splits['train']):,} texts: {', '.join(self.corpus.styles)}."
+        )
+        transformers.set_seed(self.args.seed)
+
+    def finish(
+        self,
+        model: Any,
+        tokenizer: Any,
+        *,
+        description: str,
+        steps: int,
+        scores: dict[str, float],
+        samples: Sequence[str] = (),
+    ) -> None:
+        """Save the model with its tokenizer and card in the run's folder."""
+        if self.processes.is_main_process:
+            summary = RunSummary(
+                name=self.args.hub_model_id or self.folder.resolve().name,
+                method=self.args.method,
+                preset=Path(self.args.preset).name,
+                description=description,
+                data=self.corpus.name,
+                styles=self.corpus.styles,
+                examples=len(self.corpus.splits["train"]),
+                steps=steps,
+                parameters=model.num_parameters(),
+                scores=scores,
+                samples=samples,
+            )
+            with atomic_entries(self.folder, last="config.json") as draft:
+                model.save_pretrained(draft)
+                tokenizer.save_pretrained(draft)
+                (draft / "README.md").write_text(model_card(summary), encoding="utf-8")
+            logger.info(f"Saved the model in {self.folder}.")
+        self.processes.wait_for_everyone()
+
+
+def sample(rows: datasets.Dataset, size: int | None, seed: int) -> datasets.Dataset:
+    """A random sample that holds every label."""
+    if size is None or len(rows) <= size:
+        return rows
+    order = np.random.default_rng(seed).permutation(len(rows))
+    labels = np.asarray(rows.with_format("arrow")["label"])[order]
+    firsts = np.unique(labels, return_index=True)[1]
+    order = np.concatenate([order[firsts], np.delete(order, firsts)])
+    chosen = np.sort(order[: max(size, len(firsts))])
+    return datasets.Dataset(rows.with_format("arrow")[:].take(chosen))
+
+
+def _digest(corpus: Corpus) -> str:
+    rows = corpus.splits["train"].to_dict()
+    digest = hashlib.sha256(repr(corpus.styles).encode())
+    digest.update("\n".join(rows["text"]).encode())
+    digest.update(bytes(rows["label"]))
+    return digest.hexdigest()

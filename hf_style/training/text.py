@@ -1,0 +1,106 @@
+"""Prepare a run's text: its conventions, its tokenizer and its sentences as words."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from transformers import PreTrainedTokenizerFast
+
+from hf_style.data.atomic import atomic_entries
+from hf_style.data.tokenization import train_tokenizer
+from hf_style.models.pipeline import ModelEngine
+from hf_style.models.processing_codec import NUMBER, WordCodec, normalize
+from hf_style.models.processing_errors import UserError
+from hf_style.models.processing_rewrite import RewriteOptions, rewrite_texts
+from hf_style.models.processing_sentences import split_sentences
+from hf_style.models.processing_words import word_strings
+from hf_style.training.arguments import TextArguments
+from hf_style.training.batches import Examples
+from hf_style.training.runs import Run
+
+TOKENIZER_SAMPLE = 200_000
+SAMPLES_SHOWN = 4
+RARE = 0.01
+
+
+class Sentences(NamedTuple):
+    keys: list[list[str]]
+    labels: list[int]
+
+
+def prepare_text(
+    run: Run, args: TextArguments, config_class: Any, **settings: Any
+) -> tuple[Any, WordCodec]:
+    """The model's config and codec. The tokenizer is trained once and kept in the run's folder."""
+    texts = run.corpus.splits["train"].to_dict()["text"]
+    texts = texts[:: len(texts) // TOKENIZER_SAMPLE + 1]
+    conventions = {
+        "lowercase": args.lowercase,
+        "mask_numbers": sum(NUMBER in text for text in texts) > RARE * len(texts),
+        "letters_only": args.letters_only,
+    }
+    if args.lowercase is None:
+        conventions["lowercase"] = sum(text != text.lower() for text in texts) <= RARE * len(texts)
+    if run.processes.is_main_process and not (run.folder / "tokenizer.json").exists():
+        key = cache(partial(normalize, **conventions))
+        lines = (" ".join(filter(None, map(key, word_strings(text)))) for text in texts)
+        with atomic_entries(run.folder, last="tokenizer.json") as draft:
+            train_tokenizer(lines, args.tokenization, args.vocab_size).save_pretrained(draft)
+    run.processes.wait_for_everyone()
+    tokenizer = PreTrainedTokenizerFast.from_pretrained(run.folder)
+    config = config_class(
+        **{
+            **args.config_settings(config_class),
+            **conventions,
+            "styles": run.corpus.styles,
+            "vocab_size": len(tokenizer),
+            **settings,
+        }
+    )
+    codec = WordCodec(tokenizer, config)
+    # The model can't be trusted with sentences longer than those it has seen.
+    lengths = sorted(len(codec.keys(text)) for text in texts[:: len(texts) // 20_000 + 1])
+    config.max_words = min(args.max_words, max(16, lengths[len(lengths) * 999 // 1000] + 2))
+    return config, codec
+
+
+def sentences_of(run: Run, split: str, codec: WordCodec, max_words: int) -> Sentences:
+    """A text of over `max_words` words becomes its sentences, and those become windows."""
+    rows = run.corpus.splits[split].to_dict()
+    found = Sentences([], [])
+    for text, label in zip(rows["text"], rows["label"], strict=True):
+        for keys in _pieces(text, codec, max_words):
+            found.keys.append(keys)
+            found.labels.append(label)
+    if not found.keys:
+        raise UserError(f"The {split} split of {run.args.data} has no words.")
+    return found
+
+
+def _pieces(text: str, codec: WordCodec, max_words: int) -> Iterator[list[str]]:
+    whole = codec.keys(text)
+    parts = [whole]
+    if len(whole) > max_words:
+        parts = [codec.keys(sentence.text) for sentence in split_sentences(text)]
+    for keys in parts:
+        for first in range(0, len(keys), max_words):
+            yield keys[first : first + max_words]
+
+
+def autoencoding_examples(sentences: Sentences, codec: WordCodec) -> Examples:
+    ids = [codec.encode(keys) for keys in sentences.keys]
+    return Examples(ids, sentences.labels, labels=ids)
+
+
+def sample_rewrites(run: Run, model: Any, codec: WordCodec) -> list[str]:
+    """Evenly spaced validation texts, each rewritten in its target style or the next one."""
+    rows, styles = run.corpus.splits["validation"], run.corpus.styles
+    engine, lines = ModelEngine(model, codec.tokenizer), []
+    for index in sorted({len(rows) * n // SAMPLES_SHOWN for n in range(SAMPLES_SHOWN)}):
+        row = rows[index]
+        to = styles[row.get("target_label", (row["label"] + 1) % len(styles))]
+        text = next((sentence.text for sentence in split_sentences(row["text"])), "")
+        options = RewriteOptions(to=to, source=styles[row["label"]])
+        rewritten = rewrite_texts(engine, [text], options)[0].text
+        lines.append(" ".join(f"{text} → [{to}] {rewritten}".split()))
+    return lines

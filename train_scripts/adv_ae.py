@@ -1,0 +1,6 @@
+"""Train the adversarial autoencoder."""
+
+from hf_style.cli.train import run_script
+
+if __name__ == "__main__":
+    run_script("adv-ae")
