@@ -145,6 +145,7 @@ def test_a_limit_takes_whole_or_limited_files(scored):
     for label, text in enumerate([GOOD, BAD]):
         write(f"short.{label}", [text] * 3)
     result = scored("--outputs short right --limit 3 --metrics accuracy")
+    assert "can't be trusted" in result["notes"][0]
     assert "|n:6|" in result["signature"]
     assert column(result["systems"], "accuracy") == {"short": 100, "right": 100, "copy": 0}
 
@@ -272,8 +273,8 @@ def test_the_examples_depend_on_the_seed_alone(run):
 
 
 def test_edits_are_marked_whatever_the_tokenisation():
-    assert mark_edits("it 's not good .", "It's very good!") == [
-        ("same", "It's"),
+    assert mark_edits("it 's not good .", "It’s very good!") == [
+        ("same", "It’s"),
         ("del", "not"),
         ("ins", "very"),
         ("same", " good"),

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hf_style.cli.guard import printable
-from hf_style.cli.options import Parser, add_data_arguments, data_options
+from hf_style.cli.options import add_data_arguments, data_options
+from hf_style.flags import Parser
 from hf_style.metrics import catalogue
 from hf_style.models.processing_errors import UserError
 
@@ -105,7 +106,7 @@ def _parser() -> Parser:
     add("--vectors", help=f"a GloVe or word2vec text file; default: {catalogue.WORD_VECTORS}")
     add("--resamples", type=_count(100, MAX_RESAMPLES), default=1000, help="default: 1000")
     add("--seed", type=_count(0), default=0, help="for resampling and the report's examples")
-    add("--device", help="such as cpu or cuda; default: the best there is")
+    add("--device", help="such as cpu or cuda; default: cpu")
 
     add = parser.add_argument_group("results").add_argument
     add("--json", action="store_true", help="print JSON instead of tables")

@@ -18,6 +18,7 @@ from hf_style.metrics.text import normalize
 from hf_style.metrics.thesis import ContentPreservation
 
 LONGEST_IN_BAND = (5, 10, 15, 20, 30, 50)
+FEW_CASES = 20
 
 Scores = dict[str, dict[str, float]]  # by system, then by metric
 
@@ -148,6 +149,8 @@ def _notes(
         if (n_empty := (~rewrites.answered).sum())
     ]
     texts = [case.text for case in case_set.cases]
+    if len(texts) < FEW_CASES:
+        notes.append(f"With under {FEW_CASES} texts, the intervals and tests can't be trusted.")
     for metric in metrics:
         notes += metric.notes()
         if isinstance(metric, ContentPreservation) and len(texts) > 1:

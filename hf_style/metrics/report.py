@@ -15,7 +15,7 @@ from hf_style.metrics.catalogue import COPY
 from hf_style.metrics.evaluation import Evaluation
 from hf_style.metrics.plots import trade_off_plots
 from hf_style.metrics.tables import group_tables, legend, overall_table
-from hf_style.metrics.text import WORD_PATTERN
+from hf_style.metrics.text import STRAIGHT_QUOTES, WORD_PATTERN
 
 Piece = tuple[str, str]  # "same", "del" or "ins", and the text
 
@@ -68,11 +68,7 @@ def mark_edits(source: str, output: str) -> list[Piece]:
     """The output word by word, with what it dropped. Case and spacing aren't marked."""
     if not output.strip():
         return []
-    old, new = (
-        re.findall(rf"\s*(?:{WORD_PATTERN})", text.strip(), re.IGNORECASE)
-        for text in (source, output)
-    )
-    old_keys, new_keys = ([word.strip().lower() for word in words] for words in (old, new))
+    (old, old_keys), (new, new_keys) = _words(source.strip()), _words(output.strip())
     pieces = []
     for kind, i, j, k, m in SequenceMatcher(None, old_keys, new_keys).get_opcodes():
         if kind in ("delete", "replace"):
@@ -82,3 +78,9 @@ def mark_edits(source: str, output: str) -> list[Piece]:
         if kind == "equal":
             pieces.append(("same", "".join(new[k:m])))
     return pieces
+
+
+def _words(text: str) -> tuple[list[str], list[str]]:
+    """Each word as typed, with the space before it; and as it is compared."""
+    found = list(re.finditer(rf"(?i)\s*({WORD_PATTERN})", text.translate(STRAIGHT_QUOTES)))
+    return [text[slice(*word.span())] for word in found], [word[1].lower() for word in found]

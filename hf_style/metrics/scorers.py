@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+import huggingface_hub as hub
 import numpy as np
 import torch
 import transformers
+from huggingface_hub.utils import httpx
+from safetensors import SafetensorError
 from tqdm.auto import tqdm
 
 from hf_style.models.processing_errors import UserError
@@ -163,21 +166,40 @@ def label_key(name: str) -> str:
     return {"neg": "negative", "neu": "neutral", "pos": "positive"}.get(name, name)
 
 
+def require_reachable(source: str | Path) -> None:
+    """Without a network, the Hub's client would retry a download for half a minute."""
+    if Path(source).exists():
+        return
+    try:
+        if hub.try_to_load_from_cache(str(source), "config.json") is None:
+            hub.get_hf_file_metadata(hub.hf_hub_url(str(source), "config.json"))
+    except (httpx.TransportError, hub.errors.OfflineModeIsEnabled) as error:
+        raise UserError(f"{source} isn't on this machine, and the Hub can't be reached.") from error
+    except (OSError, ValueError):
+        return  # loading it gives the better message
+
+
 def load_pretrained(
     model_class: Any, source: str | Path, purpose: str, device: str | None
 ) -> tuple[Any, Any]:
+    require_reachable(source)
     try:
         model, loading = model_class.from_pretrained(
             source, dtype=torch.float32, output_loading_info=True, trust_remote_code=False
         )
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-    except (OSError, ValueError) as error:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            source, config=model.config, trust_remote_code=False
+        )
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         reason = str(error).strip().splitlines()[0]
         raise UserError(f"Can't load {source} as the {purpose}: {reason}") from error
     # A missing head would be filled in at random. The pooler is never used.
     if any("pooler" not in key for key in loading["missing_keys"]):
         raise UserError(f"{source} lacks the weights of a {purpose}. Name one that is trained.")
-    return model.to(device or torch.accelerator.current_accelerator(True) or "cpu"), tokenizer
+    try:
+        return model.to(device or "cpu"), tokenizer
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise OSError(f"The device {device!r} isn't available. Try --device cpu.") from error
 
 
 def versioned_name(source: str | Path) -> str:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 _CLITIC = r"(?:s|m|re|ve|ll|d)\b"
-_QUOTES = str.maketrans("‘’“”", "''\"\"")
+STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -21,13 +21,13 @@ _RULES = [
 _MOSES_ESCAPE = re.compile(r"&(?:apos|quot|amp|lt|gt|#91|#93|#124);")
 
 # Words as the Penn Treebank and GloVe have them: "do n't", "it 's", "well-done", "4.50".
-WORD_PATTERN = rf"\w+(?=n't\b)|n't\b|'{_CLITIC}|\d+(?:[.,:]\d+)+|\w+(?:[-/&]\w+)*|\.\.\.|\S"
+WORD_PATTERN = rf"\w+(?=n't\b)|n't\b|'{_CLITIC}|\d+(?:[.,:]\d+)+|\w+(?:[-/&]\w+)*|\.\.\.|``|''|\S"
 
 
 def normalize(text: str) -> str:
     """Lower-case, and undo Treebank, Moses and WordPiece spacing around punctuation."""
     text = _MOSES_ESCAPE.sub(lambda escape: html.unescape(escape[0]), text.lower())
-    text = unicodedata.normalize("NFC", text).translate(_QUOTES)
+    text = unicodedata.normalize("NFC", text).translate(STRAIGHT_QUOTES)
     for pattern, replacement in _RULES:
         text = pattern.sub(replacement, text)
     return text.strip()

@@ -5,12 +5,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from transformers import AutoConfig
 
 from hf_style.data.vectors import WordVectors, load_vectors
 from hf_style.metrics.base import Rewrites, SentenceMetric, cosines, mean_rows
 from hf_style.metrics.pretrained import Accuracy, ModelMetric
-from hf_style.metrics.scorers import Classifier, LanguageModel, load_pretrained, versioned_name
+from hf_style.metrics.scorers import (
+    Classifier,
+    LanguageModel,
+    load_pretrained,
+    require_reachable,
+    versioned_name,
+)
 from hf_style.metrics.text import normalize, split_words
 from hf_style.models.configuration_judges import JudgesConfig
 from hf_style.models.modeling_judges import JudgesModel
@@ -20,8 +25,8 @@ PAIRS_AT_ONCE = 4096
 
 
 def load_judges(source: str | Path, device: str | None = None) -> tuple[Classifier, LanguageModel]:
-    AutoConfig.register(JudgesConfig.model_type, JudgesConfig, exist_ok=True)
     try:
+        require_reachable(source)
         model_type = JudgesConfig.get_config_dict(source)[0].get("model_type")
     except (OSError, ValueError):
         model_type = None

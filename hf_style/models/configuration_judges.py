@@ -4,13 +4,17 @@ from typing import Any
 
 from transformers import PreTrainedConfig
 
+from .processing_errors import UserError
+
+FORMAT_VERSION = 1
+
 
 class JudgesConfig(PreTrainedConfig):
     """A GRU style classifier and an LSTM language model over one vocabulary of words."""
 
     model_type = "hf_style_judges"
 
-    format_version: int = 1
+    format_version: int = FORMAT_VERSION
     styles: list[str] | tuple[str, ...] = ("negative", "positive")
     vocab_size: int = 10_000
     classifier_embedding_width: int = 200
@@ -24,6 +28,8 @@ class JudgesConfig(PreTrainedConfig):
     eos_token_id: int = 2
 
     def __post_init__(self, **kwargs: Any) -> None:
+        if self.format_version > FORMAT_VERSION:
+            raise UserError(f"These judges have format {self.format_version}. Upgrade hf-style.")
         self.styles = list(self.styles)
         self.id2label = dict(enumerate(self.styles))
         self.label2id = {style: label for label, style in enumerate(self.styles)}

@@ -1,5 +1,6 @@
 """The judges of Rublack (2019), section 5.2. Inputs are `<s> words </s>`, padded on the right."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import torch
@@ -82,16 +83,21 @@ class LstmLanguageModel(JudgesPreTrainedModel):
         return F.cross_entropy(logits, input_ids[:, 1:][real], reduction="sum")
 
     def _states(self, input_ids: torch.Tensor) -> torch.Tensor:
-        states, _ = self.lstm(self.embed_tokens(input_ids))
+        # A CPU's LSTM crashes in fp16, and in bf16 unless the processor has it.
+        is_safe = input_ids.device.type != "cpu" or (
+            torch.get_autocast_dtype("cpu") == torch.bfloat16
+            and torch.cpu._is_avx512_bf16_supported()
+        )
+        with nullcontext() if is_safe else torch.autocast("cpu", enabled=False):
+            states, _ = self.lstm(self.embed_tokens(input_ids))
         return self.dropout(states)  # (batch, tokens, width)
 
 
 @dataclass
 class JudgesOutput(ModelOutput):
     loss: torch.Tensor | None = None
-    style_logits: torch.Tensor | None = None
-    classifier_loss: torch.Tensor | None = None
-    lm_loss: torch.Tensor | None = None  # per token, `</s>` included
+    logits: torch.Tensor | None = None  # the classifier's
+    metrics: dict[str, torch.Tensor] | None = None  # means over the sentences
 
 
 class JudgesModel(JudgesPreTrainedModel):
@@ -106,15 +112,26 @@ class JudgesModel(JudgesPreTrainedModel):
     def forward(
         self,
         input_ids: torch.Tensor,
-        attention_mask: torch.Tensor,
+        attention_mask: torch.Tensor | None = None,
         style_ids: torch.Tensor | None = None,
     ) -> JudgesOutput:
+        if attention_mask is None:
+            attention_mask = input_ids != self.config.pad_token_id
         style = self.classifier(input_ids, attention_mask, style_ids)
+        if style_ids is None:
+            return JudgesOutput(logits=style.logits)
         lm_loss = self.language_model.total_loss(input_ids, attention_mask)
-        lm_loss = lm_loss / attention_mask[:, 1:].sum()
+        n_tokens = attention_mask[:, 1:].sum()
         return JudgesOutput(
-            loss=None if style_ids is None else style.loss + lm_loss,
-            style_logits=style.logits,
-            classifier_loss=style.loss,
-            lm_loss=lm_loss,
+            loss=style.loss + lm_loss / n_tokens,
+            logits=style.logits,
+            metrics={
+                "accuracy": (style.logits.argmax(dim=-1) == style_ids).float().mean(),
+                "sentence_loss": lm_loss.detach() / len(input_ids),
+                "sentence_tokens": n_tokens / len(input_ids),
+            },
         )
+
+
+JudgesConfig.register_for_auto_class()
+JudgesModel.register_for_auto_class("AutoModel")
