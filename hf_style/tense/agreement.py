@@ -34,7 +34,8 @@ _UNCHANGING = word_set(
 )
 GROUP_NOUNS = word_set(
     "family team staff crew committee government council band audience class crowd jury couple "
-    "choir public group orchestra club board army cast gang pair data majority"
+    "choir public group orchestra club board army cast gang pair data majority bunch kind sort"
+    " variety range"
 )
 _CLASSES_OF_PEOPLE = word_set("rich poor young old elderly sick homeless unemployed wounded dead")
 _MEASURES = word_set(
@@ -45,17 +46,19 @@ RELATIVE_PRONOUNS = word_set("who which that")
 
 def person_of(subject: Word, verb: Word) -> Person:
     if subject.lower in RELATIVE_PRONOUNS and (antecedent := _antecedent(subject, verb)):
-        return _person_of_head(antecedent, verb) if not _is_list(antecedent) else Person.PLURAL
-    if subject.dep.startswith("csubj") or subject.tag == "VBG":
-        both = subject.tag == "VBG" and any(w.tag == "VBG" for w in _conjuncts(subject))
+        return (
+            Person.PLURAL if _ends_list_of_names(antecedent) else _person_of_head(antecedent, verb)
+        )
+    others = _conjuncts(subject)
+    first = subject.edge(0)
+    # "Climbing steep hills" is one activity, though it may parse like "running shoes".
+    activity = first.tag == "VBG" and first.neighbour(1).tag in ("JJ", "DT", "PRP$", "CD")
+    if subject.dep.startswith("csubj") or subject.tag == "VBG" or activity:
+        both = subject.tag == "VBG" and any(other.tag == "VBG" for other in others)
         return Person.PLURAL if both else Person.THIRD
-    if others := _conjuncts(subject):
+    if others and not _belongs_to_modifier(others[0], subject):
         joiners = {c.lower for word in (subject, *others) for c in word.children if c.dep == "cc"}
-        if (
-            joiners & {"or", "nor"}
-            or any(c.lower == "only" for c in subject.children[:2])
-            and "but" in joiners
-        ):
+        if joiners & {"or", "nor", "but"}:
             return _person_of_head(others[-1] if subject.index < verb.index else subject, verb)
         each = any(child.lower in ("each", "every") for child in subject.children)
         existential = subject.index > verb.index and verb.child("expl")
@@ -64,9 +67,29 @@ def person_of(subject: Word, verb: Word) -> Person:
     return _person_of_head(subject, verb)
 
 
+def _belongs_to_modifier(conjunct: Word, subject: Word) -> bool:
+    """As "boots" does in "a girl in a hat and boots", wherever the parser has hung it."""
+    modifier = subject.child("prep", "acl")
+    if modifier is None or modifier.index > conjunct.index:
+        return False
+    inner = modifier.child("pobj", "dobj")
+    own, outer = _determiner(conjunct), _determiner(subject)
+    if own:
+        return own != outer and inner is not None and own == _determiner(inner) and own != "the"
+    return bool(outer) and conjunct.tag[:3] not in ("NNP", "PRP")
+
+
+def _determiner(noun: Word) -> str:
+    word = noun.child("det", "poss", "nummod")
+    return "" if word is None else "a" if word.lower == "an" else word.lower
+
+
 def has_fixed_number(subject: Word) -> bool:
     """Whether a verb that disagrees with it shows a wrong parse, and not just a writer's choice."""
     open_to_choice = (GROUP_NOUNS, _PARTITIVES, _UNCHANGING, _MEASURES, RELATIVE_PRONOUNS)
+    phrase = subject.sentence[subject.index : subject.edge(-1).index]
+    if subject.child("prep", "acl") and any(word.lower == "and" for word in phrase):
+        return False
     return (
         subject.is_nominal
         and subject.tag not in ("CD", "NNPS")
@@ -75,10 +98,11 @@ def has_fixed_number(subject: Word) -> bool:
     )
 
 
-def _is_list(noun: Word) -> bool:
-    first = noun.head
+def _ends_list_of_names(noun: Word) -> bool:
     return (
-        noun.dep == "conj" and noun.tag == first.tag == "NNP" and noun.neighbour(-1).lower == "and"
+        noun.dep == "conj"
+        and noun.tag == noun.head.tag == "NNP"
+        and noun.neighbour(-1).lower == "and"
     )
 
 
@@ -119,7 +143,7 @@ def _is_plural(noun: Word, verb: Word) -> bool:
         return not noun.child("relcl")
     if word in ("what", "which", "who"):
         complement = verb.child("attr")
-        return complement is not None and complement is not noun and complement.tag == "NNS"
+        return complement is not None and complement.tag == "NNS"
     if word in _CLASSES_OF_PEOPLE:
         return "the" in modifiers
     count = noun.child("nummod")
@@ -133,28 +157,20 @@ def _is_plural(noun: Word, verb: Word) -> bool:
         return bool(later & {"their", "themselves"})
     if word in _MEASURES and counted and verb.lower == "be":
         return not (verb.child("attr") or verb.neighbour(1).lower in ("too", "enough"))
+    return _looks_plural(noun, "the" in modifiers)
+
+
+def _looks_plural(noun: Word, definite: bool) -> bool:
+    word = noun.lower
     if noun.tag == "CD":
         return word != "1" and not (len(word) == 4 and word.isdigit())
-    if noun.token.shown[:1].isupper() and noun.tag.startswith("NNP"):
+    if not is_plural_noun(word):
+        return False
+    if not word.endswith("s"):
+        return noun.tag == "NNS" or word.endswith("men")
+    listed = "NOUN" in word_classes(word)
+    if noun.tag.startswith("NNP") and noun.token.shown[0].isupper():
         if word in ("states", "nations", "netherlands", "philippines", "times"):
             return False
-        if noun.index == 0 and word_classes(word):
-            return is_plural_noun(word)
-        return (
-            noun.tag == "NNPS"
-            and not noun.child("compound")
-            or "the" in modifiers
-            and is_plural_noun(word)
-        )
-    if word_classes(word) & {"NOUN", "VERB"} and not word.endswith("s"):
-        return (
-            is_plural_noun(word)
-            and noun.tag == "NNS"
-            or word.endswith("men")
-            and is_plural_noun(word)
-        )
-    return (
-        noun.tag == "NNS"
-        and (noun.index > 0 or is_plural_noun(word))
-        or ("NOUN" in word_classes(word) and is_plural_noun(word))
-    )
+        return definite or (listed and noun.index == 0)
+    return listed or noun.tag == "NNS"

@@ -1,5 +1,6 @@
 """From sentences to their clauses, with a confidence in the result."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from hf_style.tense.repair import Reading, repair
 from hf_style.tense.tokens import tokenize
 
 _SUPPLIED_SUBJECT_COST = 0.8
+_TRUST_PER_FAULT = 0.8
+_TRUST_PER_PERSUASION = 0.88
 
 
 @dataclass
@@ -34,7 +37,9 @@ def analyse(
     *,
     bullets: bool = False,
     include_quotes: bool = False,
+    least_confidence: float = 0.01,
 ) -> list[Analysis]:
+    """No repair is tried that would leave a sentence below `least_confidence`."""
     stretches = [
         (index, tokens)
         for index, sentence in enumerate(sentences)
@@ -49,7 +54,8 @@ def analyse(
     for place, words in zip(supplied, parser.parse(list(supplied.values())), strict=True):
         readings[place] = Reading.of(words, _SUPPLIED_SUBJECT_COST)
     analyses = [Analysis(sentence, [], 1.0) for sentence in sentences]
-    for (index, _), reading in zip(stretches, repair(parser, readings), strict=True):
+    readings = repair(parser, readings, math.log(least_confidence, _TRUST_PER_PERSUASION))
+    for (index, _), reading in zip(stretches, readings, strict=True):
         analyses[index].clauses += reading.clauses
         analyses[index].confidence = min(analyses[index].confidence, _confidence(reading))
     return analyses
@@ -65,7 +71,7 @@ def _confidence(reading: Reading) -> float:
             doubts.append(0.5 * (1 - finite - (word.odds.base if groups[word].first else 0)))
         elif word not in governed and word not in groups and could_be_verb(word):
             doubts.append(0.5 * finite)
-    if not groups and reading.faults == NO_MAIN_VERB and len(reading.words) < 5:
+    if not groups and 0 < reading.faults <= NO_MAIN_VERB and len(reading.words) < 5:
         return 0.9  # a short fragment, with nothing to shift
     certainty = 1 - max(doubts, default=0.0)
-    return certainty * 0.8**reading.faults * 0.88**reading.persuasion
+    return certainty * _TRUST_PER_FAULT**reading.faults * _TRUST_PER_PERSUASION**reading.persuasion

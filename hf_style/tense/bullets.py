@@ -3,6 +3,7 @@
 from hf_style.models.processing_sentences import Sentence
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.auxiliaries import AUXILIARIES
+from hf_style.tense.common_verbs import is_mostly_verb
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.repair import Reading
@@ -44,10 +45,6 @@ def with_subject(reading: Reading, sentence: Sentence, bare_verbs: bool) -> list
     return tokens
 
 
-def lacks_subject(subject: Word | None) -> bool:
-    return subject is not None and subject.index == 0 and subject.token.start == subject.token.end
-
-
 def _is_adverb(word: Word) -> bool:
     return word.lower in ("also", "often", "always", "never") or (
         word.lower.endswith("ly") and "VERB" not in word_classes(word.lower)
@@ -82,7 +79,11 @@ def _opens_line(verb: Word, reading: Reading, sentence: Sentence, bare_verbs: bo
         ):
             return False
     if _has_own_subject(
-        verb, reading, trusted=has_object or action and (listed or _unpunctuated(reading))
+        verb,
+        reading,
+        trusted=has_object
+        or action
+        and (listed or reading.words[-1].supplied or is_mostly_verb(verb.lower)),
     ):
         return False
     if has_object:
@@ -97,12 +98,10 @@ def _opens_line(verb: Word, reading: Reading, sentence: Sentence, bare_verbs: bo
                 and len(reading.words) > 4
                 and (action or "NOUN" not in classes)
             )
+        if sentence.under_job_heading and (forms.third or after.tag in ("JJ", "NNS", "IN", "RB")):
+            return True
         return (
-            action
-            or "NOUN" not in classes
-            or verb.is_verb
-            or sentence.under_job_heading
-            and bool(forms.third)
+            action or "NOUN" not in classes or verb.is_verb or listed and is_mostly_verb(verb.lower)
         )
     if action or not forms.participle:
         return True
@@ -117,10 +116,6 @@ def _opens_line(verb: Word, reading: Reading, sentence: Sentence, bare_verbs: bo
         or verb.odds.past > 0.2
         or len(reading.words) > 6
     )
-
-
-def _unpunctuated(reading: Reading) -> bool:
-    return reading.words[-1].token.locked
 
 
 def _is_title(reading: Reading) -> bool:
@@ -144,7 +139,7 @@ def _has_own_subject(verb: Word, reading: Reading, trusted: bool) -> bool:
             return True
         if finite.neighbour(-1).tag in ("CC", ","):
             continue
-        could_be_noun = "NOUN" in word_classes(finite.lower)
+        could_be_noun = word_classes(finite.lower) != {"VERB"} and not finite.lower.endswith("ed")
         takes_object = (
             finite.neighbour(1).tag in ("DT", "PRP$", "PRP") or finite.neighbour(1).lower == "that"
         )

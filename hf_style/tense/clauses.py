@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.agreement import Person, person_of
-from hf_style.tense.groups import SUBJECTS, VerbGroup
+from hf_style.tense.groups import ADDRESSEES, SUBJECTS, VerbGroup
 from hf_style.tense.parsing import Word
 
 
@@ -54,10 +54,10 @@ def find_clauses(groups: list[VerbGroup]) -> list[Clause]:
         if clause.kind is Kind.TAG:
             earlier = [c for c in clauses.values() if c.group.finite.index < verb.index]
             mains = [c for c in earlier if c.kind is Kind.MAIN] or earlier
-            clause.governor = mains[-1] if mains else None
+            _govern(clause, mains[-1] if mains else None)
         elif clause.kind is not Kind.MAIN:
             above = (clauses[word] for word in top.ancestors() if word in clauses)
-            clause.governor = next((c for c in above if not _is_tag(c.group)), None)
+            _govern(clause, next((c for c in above if not _is_tag(c.group)), None))
         in_command = clause.kind is not Kind.MAIN and not clause.governor and _in_command(top)
         clause.fixed = in_command or _is_subjunctive(clause, top) or _is_set_phrase(clause.group)
     _link_conditions(list(clauses.values()), tops)
@@ -67,6 +67,14 @@ def find_clauses(groups: list[VerbGroup]) -> list[Clause]:
             clause.fixed = governor.fixed and not _is_set_phrase(governor.group)
             governor = governor.governor
     return list(clauses.values())
+
+
+def _govern(clause: Clause, governor: Clause | None) -> None:
+    """A wrong parse can put two clauses each above the other; the second link is left out."""
+    above = governor
+    while above and above is not clause:
+        above = above.governor
+    clause.governor = None if above else governor
 
 
 def target_tense(clause: Clause, to: str) -> str:
@@ -130,7 +138,8 @@ def _kind(verb: Word) -> Kind:
     opening = introducer.lower if introducer else ""
     first = verb.edge(0)
     before = (introducer or first).neighbour(-1)
-    if verb.dep == "ROOT" and opening not in ("if", "unless", "until"):
+    is_top = verb.dep == "ROOT" or (verb.head.tag == "UH" and not opening)
+    if is_top and opening not in ("if", "unless", "until"):
         return Kind.MAIN
     is_question = verb.dep in ("ccomp", "pcomp", "csubj") and verb.index > verb.head.index
     is_question = is_question and (
@@ -149,9 +158,9 @@ def _kind(verb: Word) -> Kind:
         return Kind.OTHER
     if opening in _TIME_WORDS and not is_question or first.lower in _FREE_CHOICE:
         return Kind.TIME
+    if before.lower in _TIME_NOUNS and verb.dep != "ROOT" and opening in ("", "that"):
+        return Kind.TIME
     if verb.dep == "relcl":
-        if verb.head.lower in _TIME_NOUNS:
-            return Kind.TIME
         return Kind.OTHER if {before.lower, first.lower} & {",", "(", "—", "–"} else Kind.DEFINING
     if verb.dep == "csubj" and first.lower == "what":
         return Kind.DEFINING
@@ -186,7 +195,8 @@ def is_command(verb: Word) -> bool:
     if not verb.is_verb or not verb.forms.base or verb.tag == "VBD":
         return False
     auxiliaries = [child.lower for child in verb.children if child.dep in ("aux", "auxpass")]
-    return not verb.child(*SUBJECTS, "expl") and auxiliaries in ([], ["do"])
+    subject = verb.child(*SUBJECTS, "expl")
+    return (not subject or subject.lower in ADDRESSEES) and auxiliaries in ([], ["do"])
 
 
 def _in_command(verb: Word) -> bool:

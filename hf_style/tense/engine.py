@@ -2,21 +2,12 @@
 
 from collections.abc import Sequence
 
-from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_rewrite import Draft, RewriteOptions
 from hf_style.models.processing_sentences import Sentence, split_sentences
 from hf_style.models.processing_time_words import time_word_warnings
-
-try:
-    from hf_style.tense.analysis import Analysis, analyse
-    from hf_style.tense.parsing import Parser
-    from hf_style.tense.realise import convert
-except ModuleNotFoundError as error:
-    if error.name not in ("spacy", "lemminflect"):
-        raise
-    raise UserError(
-        "tense-rules needs spaCy and lemminflect. Install them with: pip install 'hf-style[tense]'"
-    ) from error
+from hf_style.tense.analysis import Analysis, analyse
+from hf_style.tense.parsing import Parser
+from hf_style.tense.realise import convert
 
 
 class TenseRules:

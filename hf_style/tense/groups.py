@@ -10,9 +10,11 @@ from hf_style.tense.parsing import Word
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 NOUN_ROLES = word_set("pobj dobj compound amod nsubj nsubjpass attr poss nmod npadvmod acomp oprd")
+ADDRESSEES = word_set("somebody someone everybody everyone nobody")  # "Nobody move!"
 _SUBJECT_PRONOUNS = word_set("i he she we they")
 _PRONOUNS = _SUBJECT_PRONOUNS | {"you", "it", "there"}
 _TAKE_BARE_INFINITIVE = word_set("make let help see hear watch feel have notice bid")
+_AFTER_THERE = word_set("attr nsubj dobj npadvmod")
 _USUALLY_PAST = word_set("found saw fell wound ground bore bound smelt rose felt dove")
 
 
@@ -94,10 +96,16 @@ def _is_bare(word: Word, main: Word) -> bool:
 
 
 def _stray_verb(word: Word) -> Word | None:
-    """The verb after a modal, where the parser has failed to link the two."""
-    if AUXILIARIES[word.lower][0] not in MODALS:
+    """The verb after a modal or a questioning "do", where the parser has failed to link them."""
+    lemma = AUXILIARIES[word.lower][0]
+    if lemma != "do" and lemma not in MODALS:
         return None
-    for other in word.sentence[word.index + 1 :]:
+    later = word.sentence[word.index + 1 :]
+    if word.sentence[-1].lower == "?" and word.dep == "ROOT" and not word.neighbour(-1).is_nominal:
+        verbs = (w for w in later if w.is_verb and w.forms.base and w.dep not in ("relcl", "amod"))
+        if verb := next((w for w in verbs if w.neighbour(-1).tag != "TO"), None):
+            return verb
+    for other in later if lemma != "do" else ():
         if other.tag != "RB" and other.lower not in _PRONOUNS:
             is_verb = other.forms.base and "VERB" in word_classes(other.lower)
             return other if is_verb and other.tag[:2] in ("VB", "NN", "JJ") else None
@@ -117,6 +125,21 @@ def _subject(finite: Word, verb: Word) -> Word | None:
     after = finite.neighbour(2 if finite.neighbour(1).lower == "n't" else 1)
     if after.lower in _SUBJECT_PRONOUNS and after.head in (verb, finite):
         return after
+    if (
+        after.lower in _PRONOUNS
+        and finite.neighbour(-1).lower == ","
+        and after.neighbour(1).lower == "?"
+    ):
+        return after
+    complement = verb.child("attr")
+    if (
+        subjects
+        and complement
+        and subjects[0].edge(0).tag[0] == "W"
+        and finite.sentence[-1].lower == "?"
+    ):
+        if complement.tag in ("PRP", "DT") or subjects[0].edge(0).lower == "whose":
+            return complement
     if len(subjects) > 1 and finite is not verb and subjects[-1].index > finite.index:
         return subjects[-1]
     before = [subject for subject in subjects if subject.index < finite.index]
@@ -160,16 +183,29 @@ def _simple_group(word: Word, groups: list[VerbGroup]) -> VerbGroup | None:
         if not is_clause and not only_finite:
             return None
     if word.dep != "conj" or subject:
-        if word.tag == "VBN" and not (subject and _can_be_clause(word)):
+        if word.tag == "VBN" and not (
+            _can_be_clause(word) if subject else groups and _continues_list(word)
+        ):
             return None
-        if forms.base and word.tag != "VBD" and (not subject or _completes_verb(word)):
+        if forms.base and word.tag != "VBD" and not subject:
+            return None
+        if subject and subject.lower in ADDRESSEES and forms.base and not forms.past:
+            return None
+        if not forms.third and _completes_verb(word):
             return None
         if forms.participle and not subject and word.dep in ("advcl", "relcl", "ccomp", "dep"):
-            comma_list = word.tag == "VBD" and groups and word.child("dobj", "prt", "conj")
-            if not comma_list:
+            if not groups or not _continues_list(word):
                 return None
     lemma = forms.third or forms.plain or forms.past or "be"
     return VerbGroup(word, word, None, lemma, "present", subject)
+
+
+def _continues_list(verb: Word) -> bool:
+    """ "Dialled" in "picked it up, dialled and waited", which may parse as a participle."""
+    if verb.tag == "VBD" and verb.child("dobj", "prt", "conj"):
+        return True
+    conjunct = verb.child("conj")
+    return bool(conjunct and conjunct.tag == "VBD" and verb.forms.past and verb.head.tag == "VBD")
 
 
 def _can_be_clause(participle: Word) -> bool:
@@ -198,6 +234,10 @@ def _completes_verb(verb: Word) -> bool:
     governors = {*forms, verb.head.lower.removesuffix("ing"), verb.head.lower[:-3] + "e"}
     if verb.head.neighbour(1).lower == "sure":
         return False
+    if verb.tag == "VBD":
+        return bool(
+            verb.forms.participle and governors & {"get", "have"} and not verb.child("dobj")
+        )
     if verb.tag == "VBN":
         return bool(governors & (_TAKE_BARE_INFINITIVE | {"get", "want", "keep", "find", "leave"}))
     return bool(governors & _TAKE_BARE_INFINITIVE) or verb.head.lower == "letting"
@@ -225,9 +265,9 @@ def _notional_subject(group: VerbGroup) -> Word:
     assert group.subject
     if group.subject.dep != "expl":
         return group.subject
-    verbs = [group.main, *(child for child in group.main.children if child.dep == "xcomp")]
-    nouns = (verb.child("attr", "nsubj", "dobj") for verb in verbs)
-    return next(filter(None, nouns), group.subject)
+    later = group.main.sentence[group.finite.index + 1 :]
+    nouns = (w for w in later if w.dep in _AFTER_THERE or w.dep == "nmod" and w.child("cc"))
+    return next(nouns, group.subject)
 
 
 def _partner(verb: Word, groups: list[VerbGroup]) -> tuple[VerbGroup | None, bool]:
@@ -245,6 +285,8 @@ def _is_finite_conjunct(word: Word, partner: VerbGroup | None, direct: bool) -> 
     forms = word.forms
     if forms.third or (forms.past and not forms.participle and not forms.base):
         return True
+    if partner and word.neighbour(-1) is partner.main:
+        return False
     if partner is None:
         return word.tag == "VBD" and not forms.base
     takes_base = partner.following is not None and (partner.is_modal or partner.lemma == "do")

@@ -16,6 +16,7 @@ _SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][bdfgklmnprstvz]")
 _SINGLE_L = re.compile(r".*[aeiouy].*(?:[^aeiou][aeio]|u[ae]|ia)l|(?:fue|due|dia)l")
 _FINAL_STRESS = re.compile(r".*(?:pel|trol|tol|cel(?<=excel)|rebel|nul|enrol|stil|fil|ppal|thral)")
 _BE = {"is": "third", "am": "plain", "are": "plain", "was": "past", "were": "past"}
+_USUAL = ("route", "axe", "whir")  # not "rout", "ax" and "whirr", which the dictionary puts first
 CACHED_WORDS = 100_000
 
 
@@ -73,8 +74,16 @@ def readings(word: str) -> Readings:
     if word.endswith("s") and not word.endswith(("ss", "us")):
         fitting = [verb for verb in verbs if third_person(verb) == word]
         return Readings(third=next(iter([*fitting, *verbs]), None) or _without_s(word))
+    if (
+        word.endswith("eed")
+        and not verbs
+        or word in ("weed", "ashamed")
+        or set(_lemmas(word)) == {"NOUN"}
+    ):
+        return Readings(word, word)
     if word.endswith("ed") or verbs:
-        verb = next((verb for verb in verbs if verb != word), None) or _without_ed(word)
+        others = sorted((verb for verb in verbs if verb != word), key=lambda v: v not in _USUAL)
+        verb = others[0] if others else _without_ed(word)
         return Readings(past=verb, participle=verb)
     return Readings(word, word)
 
@@ -87,7 +96,13 @@ def _split_prefix(word: str) -> tuple[str, str]:
     for match in (_PREFIX.match(word), re.match("fore|under|inter|for", word)):
         stem = word[match.end() :] if match else ""
         base = stem if stem in PASTS else BASE_OF_PAST.get(stem) or BASE_OF_PARTICIPLE.get(stem)
-        if match and base and _inflects_like(match[0], base):
+        verbs = _lemmas(word).get("VERB")
+        if (
+            match
+            and base
+            and (not verbs or match[0] + base in verbs)
+            and _inflects_like(match[0], base)
+        ):
             return match[0], stem
     return "", word
 
@@ -146,6 +161,8 @@ def past_tense(verb: str, british: bool = False) -> str:
         return prefix + ("fit" if stem == "fit" and not british else PASTS[stem][0])
     if stem not in ("parallel", "unparallel") and _SINGLE_L.fullmatch(stem):
         return verb + ("led" if british or _FINAL_STRESS.fullmatch(stem) else "ed")
+    if stem.endswith("ic"):
+        return verb + "ked"
     if listed := lemminflect.getAllInflections(stem, upos="VERB").get("VBD"):
         regular = [form for form in listed if form.endswith("ed") and form != stem]
         if regular:
@@ -154,8 +171,7 @@ def past_tense(verb: str, british: bool = False) -> str:
         return verb + "d"
     if re.search(r"[^aeiou]y$", stem):
         return verb[:-1] + "ied"
-    if stem.endswith("ic"):
-        return verb + "ked"
+
     return verb + (stem[-1] if _doubles(stem) else "") + "ed"
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import spacy
 from spacy.attrs import DEP, HEAD, NORM, SENT_START
 from spacy.tokens import Doc
+from thinc.api import NumpyOps
 
 from hf_style.models.processing_errors import UserError
 from hf_style.tense.inflection import Readings, readings
@@ -54,6 +55,11 @@ class Word:
     def is_nominal(self) -> bool:
         return self.tag.startswith("NN") or self.tag in ("PRP", "CD")
 
+    @property
+    def supplied(self) -> bool:
+        """Whether it was added for the parser's sake, and isn't in the text."""
+        return self.token.start == self.token.end
+
     def child(self, *deps: str) -> "Word | None":
         return next((child for child in self.children if child.dep in deps), None)
 
@@ -85,6 +91,9 @@ class Parser:
                 "tense-rules needs spaCy's English model. "
                 f"Install it with: python -m spacy download {SPACY_MODEL}"
             ) from error
+        # NumPy's matrix product is several times faster than that of thinc's own BLIS build.
+        for layer in self._nlp.get_pipe("tok2vec").model.walk():
+            layer.ops = NumpyOps(use_blis=False)
         self.tokenizer = self._nlp.tokenizer
         self._tags = self._nlp.get_pipe("tagger").labels
         self._classes = np.array(
@@ -132,9 +141,10 @@ class Parser:
             tokens, scores.argmax(axis=1).tolist(), arcs[:, 1].tolist(), odds, strict=True
         )
         for index, (token, tag, dep, row) in enumerate(columns):
-            words.append(
-                Word(index, token, token.lower, self._tags[tag], strings[dep], Odds(*row), words)
-            )
+            name = token.tag or self._tags[tag]
+            if token.norm == "write" and not name.startswith("VB"):
+                name = "VBP"
+            words.append(Word(index, token, token.lower, name, strings[dep], Odds(*row), words))
         for word, step in zip(words, arcs[:, 0].astype(np.int64).tolist(), strict=True):
             word.head = words[word.index + step]
             if step:

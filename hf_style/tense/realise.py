@@ -6,7 +6,7 @@ from hf_style.models.processing_edits import Edit
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.agreement import Person
 from hf_style.tense.analysis import Analysis
-from hf_style.tense.bullets import lacks_subject
+
 from hf_style.tense.clauses import Clause, Kind, keeps_will, target_tense
 from hf_style.tense.draftsman import Draftsman
 from hf_style.tense.groups import VerbGroup
@@ -226,7 +226,7 @@ class _GroupWriter:
         else:
             self.pen.delete(finite)
             self.pen.replace(verb, self._inflect(verb.lower, verb))
-            self.capitalise = lacks_subject(group.subject) and self.pen.typed(finite)[0].isupper()
+            self.capitalise = self.pen.typed(finite)[0].isupper()
         for sharer in group.sharers:
             self.pen.replace(sharer, self._inflect(sharer.lower, sharer))
 

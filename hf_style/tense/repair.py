@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.clauses import Clause, find_clauses
+from hf_style.tense.common_verbs import is_mostly_verb
 from hf_style.tense.faults import could_be_verb, fault_cost
 from hf_style.tense.groups import find_groups
 from hf_style.tense.inflection import word_classes
@@ -20,6 +21,10 @@ MAX_ROUNDS = 3
 MAX_PROBES = 8  # a round, for one stretch
 _ODDS_WEIGHT = 0.4
 _LEAST_ODDS = 2e-4
+_UNLIKELY = (
+    1.5  # the cost of a verb that the dictionary lists only as a noun, or after an adjective
+)
+_STAND_IN_VERBS = ("write", "writes", "wrote")
 
 
 @dataclass
@@ -41,24 +46,24 @@ class Reading:
         return self.faults + self.persuasion
 
 
-def repair(parser: Parser, readings: Sequence[Reading]) -> list[Reading]:
+def repair(parser: Parser, readings: Sequence[Reading], budget: float) -> list[Reading]:
+    """The best reading of each stretch that at most `budget` of persuasion can buy."""
     best = list(readings)
-    pending = [index for index, reading in enumerate(best) if reading.faults]
+    # The search goes on from the best probe even if it didn't pay, as one fault can hide another.
+    frontier = {index: reading for index, reading in enumerate(best) if reading.faults}
     for _ in range(MAX_ROUNDS):
         trials = [
-            (index, best[index].persuasion + cost, tokens)
-            for index in pending
-            for cost, tokens in _probes(best[index])
+            (index, cost, tokens)
+            for index, reading in frontier.items()
+            for cost, tokens in _probes(reading, min(budget, best[index].cost))
         ]
-        improved = set()
-        for (index, cost, _), words in zip(
-            trials, parser.parse([t[2] for t in trials]), strict=True
-        ):
+        frontier = {}
+        trees = parser.parse([tokens for _, _, tokens in trials])
+        for (index, cost, _), words in zip(trials, trees, strict=True):
             reading = Reading.of(words, cost)
-            if reading.cost < best[index].cost and _took(reading):
-                best[index] = reading
-                improved.add(index)
-        pending = sorted(index for index in improved if best[index].faults)
+            if _took(reading) and (index not in frontier or reading.cost < frontier[index].cost):
+                frontier[index] = reading
+                best[index] = min(best[index], reading, key=lambda other: other.cost)
     return best
 
 
@@ -68,17 +73,16 @@ def _took(reading: Reading) -> bool:
     return all(
         word in verbs
         for word in reading.words
-        if word.token.shown in ("write", "writes", "wrote") and word.lower != word.token.shown
+        if word.token.shown in _STAND_IN_VERBS and word.lower != word.token.shown
     )
 
 
-def _probes(reading: Reading) -> list[tuple[float, list[Token]]]:
+def _probes(reading: Reading, budget: float) -> list[tuple[float, list[Token]]]:
     tokens = [word.token for word in reading.words]
-    swaps = sorted(_swaps(reading), key=lambda swap: swap[0])[:MAX_PROBES]
     return [
-        (cost, [*tokens[:index], tokens[index].showing(shown), *tokens[index + 1 :]])
-        for cost, index, shown in swaps
-        if cost < reading.faults
+        (total, [*tokens[:index], tokens[index].showing(shown), *tokens[index + 1 :]])
+        for cost, index, shown in sorted(_swaps(reading))[:MAX_PROBES]
+        if (total := reading.persuasion + cost) < budget
     ]
 
 
@@ -89,6 +93,12 @@ def _swaps(reading: Reading) -> Iterator[tuple[float, int, str]]:
             continue
         for odds, shown in _stand_ins(word, word in finite):
             cost = 0.3 - _ODDS_WEIGHT * math.log(max(odds, _LEAST_ODDS))
+            if shown in _STAND_IN_VERBS:
+                classes = word_classes(word.lower)
+                cost += _UNLIKELY * (bool(classes) and "VERB" not in classes)
+                before = word.neighbour(-1)
+                counts = before.tag == "CD" and word.tag == "NNS" and before.lower != "one"
+                cost += _UNLIKELY * (counts or word_classes(before.lower) == {"ADJ"})
             yield cost, word.index, shown if word.index else shown.capitalize()
 
 
@@ -96,20 +106,31 @@ def _stand_ins(word: Word, is_finite: bool) -> Iterator[tuple[float, str]]:
     """Words that force each other reading, with the odds of that reading."""
     forms, odds, classes = word.forms, word.odds, word_classes(word.lower)
     if word.lower == "'s" and not is_finite:
-        yield max(odds.present, 0.005), "is"
+        yield max(odds.present, 0.3 if _opens_predicate(word.neighbour(1)) else 0.02), "is"
     if word.lower in AUXILIARIES:
         return
     if could_be_verb(word):
-        floor = 0.3 if classes == {"VERB"} else 0.002 if "VERB" in classes else 0.0
+        floor = 0.002 if "VERB" in classes else 0.0
+        if is_mostly_verb(word.lower) or classes == {"VERB"}:
+            floor = 0.3 if classes == {"VERB"} and not forms.third else 0.03
         if forms.third:
             yield max(odds.present, floor), "writes"
         if forms.past:
             yield max(odds.past + 0.2 * odds.participle, floor), "wrote"
         if forms.plain:
-            yield max(odds.present + odds.base, floor), "write"
-    if word.is_verb and forms.finite and ("NOUN" in classes or not classes):
+            yield max(odds.present + odds.base, floor / 3), "write"
+    if (
+        word.is_verb
+        and forms.finite
+        and ("NOUN" in classes or not classes)
+        and not word.lower.endswith("ed")
+    ):
         yield max(1 - sum(odds), 0.01), "cars" if forms.third else "car"
     if is_finite and forms.participle:
         yield max(odds.participle, 0.01), "written"
     if word.tag == "JJ" and "NOUN" in classes and could_be_verb(word.neighbour(1)):
         yield 0.05, "car"
+
+
+def _opens_predicate(word: Word) -> bool:
+    return word.lower.endswith("ing") or bool(word.forms.participle and not word.forms.base)

@@ -14,8 +14,10 @@ _PLAIN = str.maketrans("’‘ʼ“”«»*_[]~", '\'\'\'""""     ')
 _NOISE = re.compile(r"[^\w\s!-~–—…£€°\u0300-\u036f]|\s[\s>]*+|(?<!\S)[:;]-?[()DP](?!\S)")
 _COMPOUND = re.compile(r"(?<![\w-])[^\W_]++(?:-[^\W_]++)++|\b(?:[Ww]ed|[Ii]d|ID)\b")
 _OVERLONG_RUN = re.compile(r"\S{100,}")
-_COMMIT_LABEL = re.compile(r"[\w./-]{1,30}(?:\([^()]{1,40}\))?!?: ")
+_LABEL = re.compile(r" {0,3}[\w./-]{1,30}(?: \d+|\([^()]{1,40}\))?!? {0,2}: ")  # "fix(cli): "
+_CAPITALISED_GRAMMAR = re.compile(r"\w (?:A|An|The|Is|Are|Was|Were|His|Her|My|Our|Their|To|In|On) ")
 _BEFORE_NOUNS = word_set("a an the my your our their its his every")
+STAND_IN_TAGS = {"writes": "VBZ", "wrote": "VBD", "written": "VBN", "car": "NN", "cars": "NNS"}
 MAX_TOKENS = 150  # a longer run-on is parsed in windows
 
 
@@ -27,8 +29,10 @@ class Token(NamedTuple):
     lower: str  # the typed word in lower case, with a straight apostrophe
     locked: bool = False  # not the writer's own running text, so never a verb to shift
 
+    tag: str = ""  # overrules the tagger
+
     def showing(self, word: str) -> "Token":
-        return self._replace(shown=word, norm=word.lower())
+        return self._replace(shown=word, norm=word.lower(), tag=STAND_IN_TAGS.get(word.lower(), ""))
 
 
 def stand_in(word: str, start: int, end: int) -> Token:
@@ -73,7 +77,7 @@ def tokenize(sentence: Sentence, tokenizer: Any, include_quotes: bool) -> list[l
             inside = text[start:end].rstrip("\"', ")
             opening = len(inside) - len(inside.lstrip("\"'"))
             runs.append(_words(inside[opening:], start + opening, tokenizer))
-    if label := _COMMIT_LABEL.match(sentence.text):
+    if label := _LABEL.match(text):
         runs[0] = [token for token in runs[0] if token.start >= label.end()]
     return [_as_prose(stretch) for run in runs for stretch in _stretches(run) if stretch]
 
@@ -87,7 +91,8 @@ def _words(text: str, offset: int, tokenizer: Any) -> list[Token]:
     lower = "".join(letter.lower()[0] for letter in text)
     words = re.findall(r"[^\W\d]{2,}", text)
     shouted = sum(map(str.isupper, words)) > 0.6 * len(words)
-    shown = lower if shouted else text
+    titled = all(word[0].isupper() for word in words) and _CAPITALISED_GRAMMAR.search(text)
+    shown = lower if shouted or titled else text
     # A compound stays one token, so that "double-checks" is inflected as a whole.
     whole = {match.start(): match.end() for match in _COMPOUND.finditer(text)}
     tokens: list[Token] = []
@@ -106,6 +111,8 @@ def _words(text: str, offset: int, tokenizer: Any) -> list[Token]:
 def _short_utterance(text: str, start: int, end: int) -> list[Token]:
     """Speech distracts the parser from the clause that reports it, so it sees only "Yes"."""
     stop = text[start:end].rstrip("\"' ")[-1:]
+    if text[end:].lstrip()[:1].isalpha() and (start == 0 or stop in ("?", "!")):
+        stop = ","
     words = ['"', "Yes", *([stop] if stop and stop in ",.?!" else []), '"']
     last = len(words) - 1
     return [

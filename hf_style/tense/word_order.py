@@ -11,7 +11,9 @@ _MID_ADVERBS = word_set(
     "frequently finally"
 )
 _FLOATING = word_set("all both each")
-_NOT_BEFORE_VERB = word_set("here there too alone else ago away back home outside upstairs so")
+_NOT_BEFORE_VERB = word_set(
+    "here there too alone else ago away back home outside upstairs so afterward afterwards"
+)
 
 
 def negation(group: VerbGroup) -> Word | None:
@@ -84,12 +86,17 @@ def start_of_predicate(group: VerbGroup) -> Word:
 def last_before_verb(group: VerbGroup) -> tuple[Word, bool]:
     """The word after which a displaced "be" or "have" goes, and whether that is certain."""
     word, certain = negation(group) or group.finite, True
-    if asks(group):
+    if group.finite.index == 0 and not asks(group):
+        certain = False
+    elif asks(group):
         word, certain = _end_of_subject(group, word.neighbour(1))
     while True:
         after = word.neighbour(1)
         if after.lower == "no" and after.neighbour(1).lower != "longer":
             break
+        if after.lower == "only" and word.lower == "not":
+            word = after
+            continue
         if after.lower == "longer" and word.lower != "no":
             break
         floats = (
@@ -135,6 +142,9 @@ def _end_of_subject(group: VerbGroup, first: Word) -> tuple[Word, bool]:
     if not needs_predicate or last.neighbour(1).lower[0].isalnum():
         return last, subject is not None and not subject.child("relcl", "acl")
     # The parser has taken the predicate into the subject: "Is the soup hot?"
+    for word in words[first.index : last.index]:
+        if word.is_nominal and word.neighbour(1).tag in ("JJ", "JJR", "VBN", "VBG"):
+            return word, False
     for word in words[first.index : last.index]:
         if (
             word.is_nominal
