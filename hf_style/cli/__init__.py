@@ -12,6 +12,8 @@ COMMANDS = {
     "rewrite": "rewrite text in another style",
     "train": "train a model",
     "evaluate": "score models and output files side by side",
+    "heatmap": "draw a model's salience or attention for a sentence",
+    "publish": "upload a finished model or dataset to the Hub",
 }
 
 

@@ -14,7 +14,7 @@ class StyleTransformerConfig(StyleConfig):
     num_hidden_layers: int = 2
     num_attention_heads: int = 4
     dropout: float = 0.0
-    bottleneck: str = "none"  # or "average", "feed-forward"
+    bottleneck: str = "none"  # or "average", "feed-forward", "gate"
     bottleneck_size: int = 32  # of the feed-forward bottleneck
     decoders: str = "per-style"  # or "one", or "style-token": one decoder told the style
     word_noise: float = 0.0  # share of input tokens hidden in training
@@ -60,3 +60,7 @@ class DeletionConfig(StyleTransformerConfig):
     merge_deleted: bool = False  # one delete token for a run of deleted words
     classifier_size: int = 64
     ngram_table_size: int = 0
+
+    @property
+    def needs_classifier(self) -> bool:
+        return self.salience in ("sal2", "sal3") or self.delete_until == "classifier"

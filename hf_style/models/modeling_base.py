@@ -96,6 +96,7 @@ class StyleSeq2Seq(StandaloneModel, GenerationMixin):
         decoder_input_ids: Tensor | None = None,
         encoder_outputs: BaseModelOutput | None = None,
         cache: Any = None,
+        use_cache: bool = True,
         **unused: Any,
     ) -> StyleOutput:
         """`style_ids`, (batch,), index `config.styles`: the style to write."""
@@ -114,13 +115,19 @@ class StyleSeq2Seq(StandaloneModel, GenerationMixin):
             decoder_input_ids, latent, attention_mask.bool(), style_ids, cache
         )
         if labels is None:
-            return StyleOutput(logits=states @ self.embedding.weight.T, cache=cache)
+            return StyleOutput(
+                logits=states @ self.embedding.weight.T, cache=cache if use_cache else None
+            )
         loss = token_loss(states, self.embedding.weight, labels)
         if self.training:
             return StyleOutput(loss=loss)
         logits = states @ self.embedding.weight.T
-        accuracy = (logits.argmax(-1) == labels)[labels != IGNORED].float().mean()
-        return StyleOutput(loss=loss, logits=logits, metrics={"token_accuracy": accuracy})
+        right, counted = logits.argmax(-1) == labels, labels != IGNORED
+        metrics = {
+            "token_accuracy": right[counted].float().mean(),
+            "sentence_accuracy": (right == counted).all(1).float().mean(),
+        }
+        return StyleOutput(loss=loss, logits=logits, metrics=metrics)
 
     def get_input_embeddings(self) -> nn.Embedding:
         return self.embedding
@@ -241,6 +248,13 @@ class StyleSeq2Seq(StandaloneModel, GenerationMixin):
         for token in (UNKNOWN_ID, *(number if len(number) == 1 else ())):
             banned[:, token] = (originals != token).all(1)
         return banned
+
+    @torch.no_grad()
+    def _init_weights(self, module: nn.Module) -> None:
+        if isinstance(module, nn.Embedding):
+            nn.init.normal_(module.weight, std=0.6 / math.sqrt(module.embedding_dim))
+        elif hasattr(module, "reset_parameters"):
+            module.reset_parameters()
 
     @staticmethod
     def _mask(input_ids: Tensor, attention_mask: Tensor | None) -> Tensor:

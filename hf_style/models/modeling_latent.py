@@ -66,7 +66,7 @@ class ClassifiedAutoencoder(StyleTransformer):
         encoder_outputs: Any = None,
         cache: Any = None,
         loss_weights: LossWeights | None = None,
-        **unused: Any,
+        **kwargs: Any,
     ) -> StyleOutput:
         """With `loss_weights`, a training step on sentences whose own styles are `style_ids`."""
         if loss_weights is None:
@@ -78,6 +78,7 @@ class ClassifiedAutoencoder(StyleTransformer):
                 decoder_input_ids,
                 encoder_outputs,
                 cache,
+                **kwargs,
             )
         weights, mask = loss_weights, self._mask(input_ids, attention_mask)
         with torch.set_grad_enabled(torch.is_grad_enabled() and weights.reconstruction > 0):

@@ -43,6 +43,12 @@ class Attention(nn.Module):
         )
         return self.output(attend(queries, keys, values, allowed).transpose(1, 2).flatten(2))
 
+    @torch.no_grad()
+    def start_as_copy(self) -> None:
+        """Attend to the same position and pass on what is there: rewriting is mostly copying."""
+        for weight in (self.query.weight, *self.key_value.weight.chunk(2), self.output.weight):
+            weight.mul_(0.5).diagonal().add_(0.8)
+
 
 class FeedForward(nn.Sequential):
     def __init__(self, config: StyleTransformerConfig, output_size: int) -> None:

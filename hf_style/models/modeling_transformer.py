@@ -11,6 +11,8 @@ from .modeling_base import StyleSeq2Seq
 from .modeling_layers import Decoder, Encoder, sinusoids
 from .processing_codec import DELETED_ID, END_ID
 
+GATE_BIAS = 2.0  # most tokens pass at first
+
 
 class StyleTransformer(StyleSeq2Seq):
     config: StyleTransformerConfig
@@ -23,8 +25,12 @@ class StyleTransformer(StyleSeq2Seq):
         self.decoders = nn.ModuleList(Decoder(config) for _ in range(count))
         if config.decoders == "style-token":
             self.style_embedding = nn.Embedding(len(config.styles), config.hidden_size)
+        if config.bottleneck == "gate":
+            self.gate = nn.Linear(config.hidden_size, 1)
         self.add_parts(config)
         self.post_init()
+        for decoder in self.decoders:
+            decoder.layers[-1].cross_attention.start_as_copy()
 
     def add_parts(self, config: Any) -> None:
         """Where a method adds its own modules."""
@@ -34,6 +40,8 @@ class StyleTransformer(StyleSeq2Seq):
             hidden = torch.rand(input_ids.shape, device=mask.device) < self.config.word_noise
             input_ids = input_ids.masked_fill(hidden & (input_ids != END_ID), DELETED_ID)
         latent = self.encoder(self._embed(input_ids, 0), mask)
+        if self.config.bottleneck == "gate":
+            latent = self._gated(input_ids, latent)
         if self.training and self.config.latent_noise:
             # Uniform noise of the same deviation costs a third of what Gaussian noise does.
             spread = self.config.latent_noise * math.sqrt(3)
@@ -51,6 +59,20 @@ class StyleTransformer(StyleSeq2Seq):
         inputs = [states, latent, mask[:, : latent.shape[1]], *(cache or ())]
         states, *cache = self._run_decoders(inputs, style_ids)
         return states, cache
+
+    def _gated(self, input_ids: Tensor, states: Tensor) -> Tensor:
+        """Each token's own vector or the delete token's, as the encoder's states decide.
+
+        Only that choice takes a gradient, so the style can be left out but never disguised.
+        """
+        logits = self.gate(states).float() + GATE_BIAS
+        if self.training:
+            logits = logits + torch.rand_like(logits).logit(eps=1e-6)
+        chance = logits.sigmoid()
+        passed = (logits > 0).to(chance.dtype) + chance - chance.detach()  # straight-through
+        words = self._embed(input_ids, 0).detach()
+        blanks = self._embed(torch.full_like(input_ids, DELETED_ID), 0).detach()
+        return torch.lerp(blanks, words, passed.to(words.dtype))
 
     def _run_decoders(self, inputs: list[Tensor], style_ids: Tensor) -> list[Tensor]:
         """Send each row through its style's decoder."""
@@ -72,10 +94,3 @@ class StyleTransformer(StyleSeq2Seq):
     def _embed(self, ids: Tensor, first_position: int) -> Tensor:
         positions = sinusoids(first_position, ids.shape[1], self.config.hidden_size, ids.device)
         return self.embedding(ids) * self._scale + positions.to(self.embedding.weight.dtype)
-
-    @torch.no_grad()
-    def _init_weights(self, module: nn.Module) -> None:
-        if isinstance(module, nn.Embedding):
-            nn.init.normal_(module.weight, std=0.6 / self._scale)
-        elif hasattr(module, "reset_parameters"):
-            module.reset_parameters()

@@ -65,6 +65,8 @@ class TypedSentence:
 
     def changes(self, window: range, output: Sequence[str]) -> list[Change]:
         visible = [index for index in window if self.keys[index]]
+        if not visible:
+            return []
         matcher = SequenceMatcher(None, self.visible_keys(window), output, autojunk=False)
         found = []
         for kind, first, last, new_first, new_last in matcher.get_opcodes():

@@ -1,7 +1,7 @@
 """The one way from texts to results: split into sentences, batch by length, gather the edits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from .processing_edits import Edit, apply_edits
@@ -69,16 +69,23 @@ class Engine(Protocol):
     ) -> list[Draft]: ...
 
 
-def check_styles(styles: Sequence[str], options: RewriteOptions) -> None:
-    for style in (options.to, options.source or options.to):
-        if style not in styles:
-            raise UserError(f"Unknown style {style!r}. This model knows: {', '.join(styles)}.")
+def with_known_styles(styles: Sequence[str], options: RewriteOptions) -> RewriteOptions:
+    """The options with their styles spelt as the model spells them."""
+
+    def known(asked: str) -> str:
+        for style in styles:
+            if style.casefold() == str(asked).casefold():
+                return style
+        raise UserError(f"Unknown style {asked!r}. This model knows: {', '.join(styles)}.")
+
+    source = None if options.source is None else known(options.source)
+    return replace(options, to=known(options.to), source=source)
 
 
 def rewrite_texts(
     engine: Engine, texts: Sequence[str], options: RewriteOptions
 ) -> list[RewriteResult]:
-    check_styles(engine.styles, options)
+    options = with_known_styles(engine.styles, options)
     documents = [split_sentences(_checked(text), options.keep) for text in texts]
     sentences = [sentence for document in documents for sentence in document]
     drafts = iter(_draft_by_length(engine, sentences, options))

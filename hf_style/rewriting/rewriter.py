@@ -10,8 +10,8 @@ from hf_style.models.processing_rewrite import (
     Engine,
     RewriteOptions,
     RewriteResult,
-    check_styles,
     rewrite_texts,
+    with_known_styles,
 )
 from hf_style.rewriting.engines import load_engine
 
@@ -81,8 +81,7 @@ class Rewriter:
         """Rewrite lazily, in batches and in order. Takes the options of `rewrite`."""
         if isinstance(texts, str):
             raise UserError("rewrite_many takes several texts. Use rewrite for one string.")
-        checked = RewriteOptions(to=to, **options)
-        check_styles(self.styles, checked)
+        checked = with_known_styles(self.styles, RewriteOptions(to=to, **options))
         return self._stream(iter(texts), checked)
 
     def _stream(self, texts: Iterator[str], options: RewriteOptions) -> Iterator[RewriteResult]:

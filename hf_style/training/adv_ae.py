@@ -1,7 +1,6 @@
 """The adversarial autoencoder of Rublack (2019), section 4.1."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from hf_style.flags import option
@@ -12,7 +11,7 @@ from hf_style.training.runs import Run
 from hf_style.training.text import (
     autoencoding_examples,
     prepare_text,
-    sample_rewrites,
+    rewriter_trainer,
     sentences_of,
 )
 
@@ -76,21 +75,14 @@ def train(args: Arguments) -> None:
     run.begin()
     config, codec = prepare_text(run, args, AdversarialAutoencoderConfig)
     model = AdversarialAutoencoder(config)
-    model.generation_config.num_beams = args.num_beams
-    train_set, validation = (
-        autoencoding_examples(sentences_of(run, split, codec, args.max_words), codec)
-        for split in ("train", "validation")
-    )
-    samples = partial(sample_rewrites, run, model, codec)
-    trainer = AdversarialTrainer(
-        model, args, train_set, validation, tokenizer=codec.tokenizer, samples=samples
-    )
-    scores = trainer.fit()
+    splits = [sentences_of(run, name, codec, args.max_words) for name in ("train", "validation")]
+    examples = (autoencoding_examples(sentences, codec) for sentences in splits)
+    trainer = rewriter_trainer(AdversarialTrainer, run, model, codec, *examples)
     run.finish(
         model,
         codec.tokenizer,
         description=DESCRIPTION,
+        scores=trainer.fit(),
         steps=trainer.state.global_step,
-        scores=scores,
-        samples=samples(),
+        samples=trainer.samples(),
     )

@@ -67,7 +67,9 @@ class TransformerArguments(TextArguments):
     num_hidden_layers: int = option(2, "layers in the encoder and in each decoder", low=1)
     num_attention_heads: int = option(4, "attention heads", low=1)
     dropout: float = option(0.0, "dropout on each sublayer's output", high=0.9)
-    bottleneck: str = option("none", "the latent", choices=("none", "average", "feed-forward"))
+    bottleneck: str = option(
+        "none", "the latent", choices=("none", "average", "feed-forward", "gate")
+    )
     bottleneck_size: int = option(32, "the width of the feed-forward bottleneck", low=2)
     decoders: str = option(
         "per-style",

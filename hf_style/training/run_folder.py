@@ -71,9 +71,29 @@ def check_same_data(args: RunArguments, data_digest: str) -> None:
         )
 
 
+def check_reusable(
+    trained: Path, args: RunArguments, data_digest: str, may_differ: tuple[str, ...]
+) -> None:
+    """Require a finished run that `args` would only repeat."""
+    record = _read_record(trained, args.method)
+    if not record or not (trained / "config.json").exists():
+        raise UserError(f"{trained} holds no finished {args.method} run to reuse.")
+    if record["data_digest"] != data_digest:
+        raise UserError(f"The run in {trained} was trained on other data than {args.data}.")
+    for name, value in record["arguments"].items():
+        if name not in (*MAY_CHANGE, *may_differ) and getattr(args, name) != value:
+            raise UserError(
+                f"The run in {trained} has --{name} {value}. Give the same to reuse it."
+            )
+
+
+def last_step(folder: Path) -> int:
+    markers = folder.glob(f"checkpoint-*/{COMPLETE}")
+    return max((int(marker.parent.name.rpartition("-")[2]) for marker in markers), default=0)
+
+
 def last_checkpoint(folder: Path) -> Path | None:
-    found = [marker.parent for marker in folder.glob(f"checkpoint-*/{COMPLETE}")]
-    return max(found, key=lambda path: int(path.name.rpartition("-")[2]), default=None)
+    return folder / f"checkpoint-{step}" if (step := last_step(folder)) else None
 
 
 def _read_record(folder: Path, method: str) -> dict[str, Any]:

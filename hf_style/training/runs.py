@@ -13,6 +13,7 @@ import transformers
 from hf_style.data.atomic import atomic_entries
 from hf_style.data.sources import Corpus, load_training_corpus
 from hf_style.hub.cards import RunSummary, model_card
+from hf_style.hub.publish import check_can_publish, publish
 from hf_style.training.arguments import RunArguments
 from hf_style.training.run_folder import check_folder, check_same_data, write_record
 from hf_style.training.settings import training_arguments
@@ -31,6 +32,9 @@ class Run:
         transformers.logging.disable_progress_bar()
         datasets.disable_progress_bars()
         check_folder(args)
+        self._name = args.hub_model_id or self.folder.resolve().name
+        if args.push_to_hub:
+            check_can_publish(self._name)
         self.processes = training_arguments(args).distributed_state
         if not self.processes.is_main_process:
             logging.getLogger("hf_style").setLevel(logging.ERROR)
@@ -39,14 +43,14 @@ class Run:
         splits = self.corpus.splits
         splits["train"] = sample(splits["train"], args.max_train_examples, args.seed)
         splits["validation"] = sample(splits["validation"], MAX_VALIDATION_EXAMPLES, 0)
-        self._digest = _digest(self.corpus)
-        check_same_data(args, self._digest)
+        self.data_digest = _digest(self.corpus)
+        check_same_data(args, self.data_digest)
 
     def begin(self) -> None:
         """Claim the folder, once the method has checked its own arguments too."""
         self.processes.wait_for_everyone()
         if self.processes.is_main_process:
-            write_record(self.args, self._digest)
+            write_record(self.args, self.data_digest)
         logger.info(
             f"Training {self.args.method} ({self.args.preset}) on "
             f"{len(self.corpus.splits['train']):,} texts: {', '.join(self.corpus.styles)}."
@@ -66,7 +70,7 @@ class Run:
         """Save the model with its tokenizer and card in the run's folder."""
         if self.processes.is_main_process:
             summary = RunSummary(
-                name=self.args.hub_model_id or self.folder.resolve().name,
+                name=self._name,
                 method=self.args.method,
                 preset=Path(self.args.preset).name,
                 description=description,
@@ -83,6 +87,8 @@ class Run:
                 tokenizer.save_pretrained(draft)
                 (draft / "README.md").write_text(model_card(summary), encoding="utf-8")
             logger.info(f"Saved the model in {self.folder}.")
+            if self.args.push_to_hub:
+                publish(self.folder, self._name, private=self.args.private)
         self.processes.wait_for_everyone()
 
 

@@ -26,7 +26,7 @@ def has_fast_bf16(use_cpu: bool) -> bool:
 
 
 def keep_freed_memory() -> None:
-    """glibc returns each step's tensors to the system, and a fifth of the time goes on refetching."""
+    """Otherwise glibc returns each step's tensors to the system, and must fetch them again."""
     if platform.libc_ver()[0] == "glibc":
         trim_threshold, mmap_threshold = -1, -3
         ctypes.CDLL(None).mallopt(trim_threshold, 512 << 20)

@@ -1,5 +1,6 @@
 """Prepare a run's text: its conventions, its tokenizer and its sentences as words."""
 
+import logging
 from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -17,6 +18,9 @@ from hf_style.models.processing_words import word_strings
 from hf_style.training.arguments import TextArguments
 from hf_style.training.batches import Examples
 from hf_style.training.runs import Run
+from hf_style.training.trainer import StyleTrainer
+
+logger = logging.getLogger(__name__)
 
 TOKENIZER_SAMPLE = 200_000
 SAMPLES_SHOWN = 4
@@ -90,6 +94,38 @@ def _pieces(text: str, codec: WordCodec, max_words: int) -> Iterator[list[str]]:
 def autoencoding_examples(sentences: Sentences, codec: WordCodec) -> Examples:
     ids = [codec.encode(keys) for keys in sentences.keys]
     return Examples(ids, sentences.labels, labels=ids)
+
+
+def pair_examples(run: Run, rows: dict[str, list[Any]], codec: WordCodec, limit: int) -> Examples:
+    """From columns `text`, `target` and `target_label`."""
+    sources, targets, styles = [], [], []
+    for text, target, style in zip(rows["text"], rows["target"], rows["target_label"], strict=True):
+        source_keys, target_keys = codec.keys(text), codec.keys(target)
+        if max(len(source_keys), len(target_keys)) <= limit:
+            sources.append(codec.encode(source_keys))
+            targets.append(codec.encode(target_keys))
+            styles.append(style)
+    if not styles:
+        raise UserError(f"{run.args.data} has no pair within --max_words ({limit}). Raise it.")
+    if left_out := len(rows["text"]) - len(styles):
+        logger.warning(f"Left out {left_out:,} pairs that are longer than --max_words ({limit}).")
+    return Examples(sources, styles, labels=targets)
+
+
+def rewriter_trainer(
+    trainer_class: type[StyleTrainer],
+    run: Run,
+    model: Any,
+    codec: WordCodec,
+    train: Examples,
+    validation: Examples,
+) -> StyleTrainer:
+    """A trainer that shows the model's rewrites at each validation."""
+    model.generation_config.num_beams = run.args.num_beams
+    samples = partial(sample_rewrites, run, model, codec)
+    return trainer_class(
+        model, run.args, train, validation, tokenizer=codec.tokenizer, samples=samples
+    )
 
 
 def sample_rewrites(run: Run, model: Any, codec: WordCodec) -> list[str]:

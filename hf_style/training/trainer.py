@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -147,15 +148,17 @@ class StyleTrainer(Trainer):
         )
         return scores
 
-    @torch.no_grad()
     def validation_scores(self, max_batches: int | None = None) -> dict[str, float]:
-        """Means over the validation examples. Every process scores them all."""
+        return self.scores(self.eval_dataset, max_batches)
+
+    @torch.no_grad()
+    def scores(self, examples: Examples, max_batches: int | None) -> dict[str, float]:
+        """Means over the examples. Every process scores them all."""
         self.model.eval()
         totals: dict[str, float] = defaultdict(float)
         count = 0
-        for index, batch in enumerate(Batches(self.eval_dataset, self.args.train_batch_size)):
-            if index == max_batches:
-                break
+        batches = Batches(examples, self.args.train_batch_size)
+        for batch in islice(batches, max_batches):
             outputs = self.model(**self._prepare_inputs(batch), **self.step_inputs())
             self._require_finite(outputs["loss"])
             size = len(batch["input_ids"])
@@ -169,7 +172,8 @@ class StyleTrainer(Trainer):
             checkpoint = last_checkpoint(Path(self.args.output_dir))
             raise UserError(
                 f"The loss became NaN or infinite after step {self.state.global_step}; start "
-                f"again with a lower --learning_rate.\nThe last good checkpoint: {checkpoint or 'none'}."
+                "again with a lower --learning_rate.\n"
+                f"The last good checkpoint: {checkpoint or 'none'}."
             )
 
     def _save_checkpoint(self, *args: Any, **kwargs: Any) -> None:
@@ -187,3 +191,9 @@ class StyleTrainer(Trainer):
             self.model.save_pretrained(output_dir, state_dict=state_dict)
             if self.processing_class is not None:
                 self.processing_class.save_pretrained(output_dir)
+
+
+class SingleStyleTrainer(StyleTrainer):
+    """Runs one decoder a step, which is quicker."""
+
+    mix = "single"

@@ -1,0 +1,2 @@
+extends: large-batch
+gamma_adv: 0

@@ -1,0 +1,2 @@
+extends: bt-statistical-15
+teacher_preset: gradient

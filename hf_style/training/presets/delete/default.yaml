@@ -1,0 +1,10 @@
+hidden_size: 128
+intermediate_size: 384
+num_attention_heads: 2
+per_device_train_batch_size: 64
+learning_rate: 3e-3
+num_train_epochs: 1
+min_steps: 600
+delete_until: classifier
+release_confidence: 0.7
+merge_deleted: true

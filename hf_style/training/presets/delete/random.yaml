@@ -1,0 +1,3 @@
+extends: statistical-15
+salience: random
+delete_until: count

@@ -1,0 +1,2 @@
+extends: statistical-15
+salience_threshold: 7

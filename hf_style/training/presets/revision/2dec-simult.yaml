@@ -1,0 +1,2 @@
+extends: 2dec
+schedule: simultaneous

@@ -1,0 +1,2 @@
+extends: 1dec
+decoders: per-style

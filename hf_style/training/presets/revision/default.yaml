@@ -1,0 +1,13 @@
+hidden_size: 128
+intermediate_size: 384
+num_attention_heads: 2
+per_device_train_batch_size: 64
+learning_rate: 3e-3
+num_train_epochs: 1
+min_steps: 600
+classifier_share: 0.25
+word_noise: 0.1
+latent_noise: 0.5
+normalize_ascent: true
+stop_confidence: 0.99
+ascent_steps: 20

@@ -1,0 +1,2 @@
+extends: plain
+attention: true

@@ -1,0 +1,9 @@
+hidden_size: 192
+attention_size: 48
+bidirectional: true
+lowercase: true
+vocab_size: 3000
+per_device_train_batch_size: 128
+learning_rate: 4e-3
+num_train_epochs: 1.5
+min_steps: 600
