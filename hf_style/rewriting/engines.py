@@ -2,7 +2,19 @@
 
 from os import PathLike
 
+from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_rewrite import Engine
+
+TENSES = ("past", "present", "future")
+
+
+def default_model(style: str) -> str:
+    if style.casefold() in TENSES:
+        return "tense-rules"
+    raise UserError(
+        f"No built-in model writes the style {style!r}; they know {', '.join(TENSES)}. "
+        "Name a trained one with --model."
+    )
 
 
 def load_engine(model: str | PathLike[str], device: str | None = None) -> Engine:

@@ -1,0 +1,19 @@
+"""What `dataset_scripts/yelp.py` runs."""
+
+import logging
+
+from hf_style.flags import Parser, spellings
+
+logger = logging.getLogger(__name__)
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = Parser(description="Write the Yelp corpus as Parquet with a card.")
+    parser.add_argument(*spellings("data_dir"), help="the Yelp files (default: download them)")
+    parser.add_argument(*spellings("output_dir"), required=True, help="the dataset's folder")
+    args = parser.parse_args(argv)
+
+    from hf_style.data.yelp_folder import write_yelp
+
+    write_yelp(args.output_dir, args.data_dir)
+    logger.info(f"Saved the dataset in {args.output_dir}.")
