@@ -46,8 +46,9 @@ written, so "left yesterday" pairs with "will leave yesterday".
 {configs}
 
 `present-past` (the default) and `all` have a row for each direction: `source`, `target`,
-`source_tense`, `target_tense` and `origin`. `labelled` has the sentences as written: `text`, `label`
-(the tense) and `origin`. The splits are about 60/20/20. No sentence, in any tense, is in two.
+`source_tense`, `target_tense` and `origin`. `labelled` has the sentences as written: `text`,
+`label` (the tense) and `origin`. The splits are about 60/20/20. No sentence, in any tense, is in
+two of them.
 
 ## Sources
 

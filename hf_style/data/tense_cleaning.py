@@ -21,7 +21,7 @@ _BOOK_SENTENCE = re.compile(r"""["“‘']?[A-Z].*[a-z].*[.!?]["”’']?""")
 def gather_sentences(
     sources: Sequence[Source], encoding: str, dropped: Counter[str]
 ) -> list[tuple[str, str]]:
-    """(text, origin) in an order that mixes the sources, so that any first part is a fair sample."""
+    """(text, origin) in an order that mixes the sources, so that any first part is a sample."""
     origins: dict[str, str] = {}
     for source in tqdm(sources, "Reading", unit="file", disable=None):
         for origin, text in read_source(source, encoding):

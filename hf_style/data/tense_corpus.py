@@ -39,7 +39,7 @@ _SENTENCES_PER_TABLE = 10_000
 
 
 class TenseCorpus(datasets.ArrowBasedBuilder):
-    """Turns the converted sentences in `data_dir`, a file for each split, into one config's rows."""
+    """Turns the converted sentences in `data_dir`, a file a split, into one config's rows."""
 
     BUILDER_CONFIGS = [datasets.BuilderConfig(name=name) for name in COLUMNS]
     DEFAULT_CONFIG_NAME = "present-past"

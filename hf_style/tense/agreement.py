@@ -119,7 +119,8 @@ def _antecedent(pronoun: Word, verb: Word) -> Word | None:
     if verb.dep == "relcl" and pronoun.edge(0) is pronoun:
         return verb.head
     before = pronoun.neighbour(-2 if pronoun.neighbour(-1).lower == "," else -1)
-    return before if before.tag.startswith("NN") and pronoun.tag != "DT" else None
+    is_cleft = before.tag == "PRP" and before.dep == "attr"
+    return before if (before.tag.startswith("NN") or is_cleft) and pronoun.tag != "DT" else None
 
 
 def _person_of_head(noun: Word, verb: Word) -> Person:
@@ -155,8 +156,8 @@ def _is_plural(noun: Word, verb: Word) -> bool:
     if word in GROUP_NOUNS:
         later = {other.lower for other in noun.sentence[verb.index : verb.index + 4]}
         return bool(later & {"their", "themselves"})
-    if word in _MEASURES and counted and verb.lower == "be":
-        return not (verb.child("attr") or verb.neighbour(1).lower in ("too", "enough"))
+    if word in _MEASURES and counted and not {"be", "seem"}.isdisjoint(verb.forms):
+        return verb.neighbour(1).lower not in ("a", "an", "too", "enough", "plenty")
     return _looks_plural(noun, "the" in modifiers)
 
 

@@ -55,7 +55,7 @@ def read_auxiliary(word: Word, following: Word | None, main: Word) -> tuple[str,
     participle = following is not None and bool(following.forms.participle)
     if word.lower == "'d" and word.neighbour(1).lower == "better":
         return "have", "past", 0.0
-    if following and word.lower == "'d" and participle:
+    if following and word.lower == "'d" and participle and word.neighbour(1).lower != "'ve":
         if not following.forms.base:
             return "have", "past", 0.0
         odds = following.odds

@@ -7,7 +7,9 @@ from hf_style.tense.common_verbs import is_mostly_verb
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.repair import Reading
+from hf_style.tense.subjects import PRONOUNS
 from hf_style.tense.tokens import Token, stand_in
+from hf_style.tense.verb_group import VerbGroup
 
 # Verbs of work, which open such a line more often than their nouns or participles do.
 _ACTIONS = word_set(
@@ -21,27 +23,26 @@ _ACTIONS = word_set(
     "research resolve respond return review run schedule serve set ship speed stock supervise "
     "support switch teach test track train update upgrade use volunteer work write"
 )
+_AFTER_VERBS = ("JJ", "NNS", "IN", "RB")
 _OBJECT_OPENERS = ("DT", "PRP$", "PRP", "CD", "RP", "$")
 
 
-def with_subject(reading: Reading, sentence: Sentence, bare_verbs: bool) -> list[Token] | None:
+def with_subject(reading: Reading, sentence: Sentence, bullets: bool) -> list[Token] | None:
     """The line with a pronoun put before it, if it seems to open with its verb."""
     words = reading.words
     verb = words[1] if _is_adverb(words[0]) and len(words) > 2 else words[0]
-    if (
-        verb.token.locked
-        or words[-1].lower == "?"
-        or not _opens_line(verb, reading, sentence, bare_verbs)
-    ):
+    if verb.token.locked or words[-1].lower == "?" or sentence.heading:
+        return None
+    if not _Line(reading, verb, sentence, bullets).opens_with_verb():
         return None
     first, *rest = (word.token for word in words)
-    pronoun = stand_in(
-        "She" if verb.forms.third or verb.lower == "was" else "They", first.start, first.start
-    )
-    tokens = [pronoun, first._replace(shown=first.lower), *rest]
-    if verb.lower not in AUXILIARIES and word_classes(verb.lower) != {"VERB"} or "-" in verb.lower:
-        shown = "writes" if verb.forms.third else "write" if verb.forms.plain else "wrote"
-        tokens[verb.index + 1] = verb.token.showing(shown)
+    singular = verb.forms.third or verb.lower == "was" or verb.neighbour(1).lower == "be"
+    pronoun = "She" if singular else "They"
+    tokens = [stand_in(pronoun, first.start, first.start), first._replace(shown=first.lower), *rest]
+    if verb.lower not in AUXILIARIES:
+        shown = "writes" if verb.forms.third else "wrote" if verb.forms.past else "write"
+        if word_classes(verb.lower) != {"VERB"} or "-" in verb.lower:
+            tokens[verb.index + 1] = verb.token.showing(shown)
     return tokens
 
 
@@ -51,110 +52,110 @@ def _is_adverb(word: Word) -> bool:
     )
 
 
-def _opens_line(verb: Word, reading: Reading, sentence: Sentence, bare_verbs: bool) -> bool:
-    forms, classes, after = verb.forms, word_classes(verb.lower), verb.neighbour(1)
-    listed = sentence.bullet or sentence.under_job_heading or bare_verbs
-    if verb.lower in AUXILIARIES:
-        if verb.lower in ("do", "have") and not (bare_verbs or sentence.under_job_heading):
+class _Line:
+    """The evidence on whether `verb`, the first word of a line, is a verb with no subject."""
+
+    def __init__(self, reading: Reading, verb: Word, sentence: Sentence, bullets: bool) -> None:
+        self.reading, self.verb, self.sentence = reading, verb, sentence
+        self.after = verb.neighbour(1)
+        self.classes = word_classes(verb.lower)
+        self.bare_verbs = bullets or sentence.under_job_heading
+        self.listed = self.bare_verbs or sentence.bullet
+        self.is_action = not _ACTIONS.isdisjoint(verb.forms)
+        self.has_object = self.after.tag in _OBJECT_OPENERS and self.after.lower not in PRONOUNS - {
+            "it"
+        }
+
+    def opens_with_verb(self) -> bool:
+        verb, forms = self.verb, self.verb.forms
+        if verb.lower in AUXILIARIES:
+            return self._opens_with_auxiliary()
+        if not forms.finite or self.after.lower in (":", "of", "by"):
             return False
-        rest = verb.neighbour(2) if after.lower in ("not", "n't") else after
+        coined = not self.classes and verb.lower.endswith("ed")
+        if not ("VERB" in self.classes or self.is_action or coined):
+            return False
+        if self._is_command() or any(self._has_subject(c.group) for c in self.reading.clauses):
+            return False
+        if self.has_object:
+            return True
+        return self._opens_with_present() if forms.plain or forms.third else self._opens_with_past()
+
+    def _opens_with_auxiliary(self) -> bool:
+        verb = self.verb
+        if verb.lower in ("do", "have") and not self.bare_verbs:
+            return False
+        rest = verb.neighbour(2) if self.after.lower in ("not", "n't") else self.after
         if verb.lower == "will" and rest.forms.base and "VERB" in word_classes(rest.lower):
             return True
-        return rest.is_verb or rest.tag in ("JJ", "RB") and rest.lower != "there"
-    action = any(form in _ACTIONS for form in forms) or verb.lower.rpartition("-")[2] in _ACTIONS
-    if not forms.finite or after.lower in (":", "of", "by", ".") or sentence.heading:
-        return False
-    if "VERB" not in classes and not action and (classes or not verb.lower.endswith("ed")):
-        return False
-    has_object = after.tag in _OBJECT_OPENERS
-    if forms.plain and not (bare_verbs or sentence.under_job_heading):
-        # "Set up the stall" is a command, unless a past verb goes on with it.
-        others = (w for w in reading.words[1:] if w.dep == "conj" and w.head is verb)
-        continued = any(w.forms.past and not w.forms.base for w in others)
-        if not forms.past or not (
-            continued
-            or forms.past != forms.plain
-            and verb.lower != "lay"
-            and (has_object or listed)
-        ):
+        if self.listed and verb.lower in ("do", "does", "did", "have", "has", "had"):
+            return rest.lower not in PRONOUNS
+        return (rest.is_verb or rest.tag in ("JJ", "RB")) and rest.lower != "there"
+
+    def _is_command(self) -> bool:
+        forms = self.verb.forms
+        if not forms.plain or self.bare_verbs:
             return False
-    if _has_own_subject(
-        verb,
-        reading,
-        trusted=has_object
-        or action
-        and (listed or reading.words[-1].supplied or is_mostly_verb(verb.lower)),
-    ):
-        return False
-    if has_object:
-        return True
-    if forms.plain or forms.third:
-        if _is_title(reading) or after.lower == "," and "NOUN" in classes and not action:
-            return False
-        if after.tag == "CC":
-            second = verb.neighbour(2)
-            return (
-                "VERB" in word_classes(second.lower)
-                and len(reading.words) > 4
-                and (action or "NOUN" not in classes)
-            )
-        if sentence.under_job_heading and (forms.third or after.tag in ("JJ", "NNS", "IN", "RB")):
+        if not forms.past or self.verb.lower == "lay":
             return True
-        return (
-            action or "NOUN" not in classes or verb.is_verb or listed and is_mostly_verb(verb.lower)
-        )
-    if action or not forms.participle:
-        return True
-    second = verb.neighbour(2) if after.tag == "CC" else verb
-    if second.neighbour(1).tag in (",", ".", "IN", "TO"):
-        return (
-            sentence.under_job_heading or sentence.bullet and verb.lower not in ("based", "located")
-        )
-    return (
-        listed
-        or second.neighbour(1).tag in _OBJECT_OPENERS
-        or verb.odds.past > 0.2
-        or len(reading.words) > 6
-    )
+        if forms.past != forms.plain:  # "Found a leak"
+            return not (self.has_object or self.listed)
+        # "Set up the stall" is one, unless a past verb goes on with it.
+        others = (word for word in self.verb.children if word.dep == "conj")
+        return not any(word.forms.past and not word.forms.base for word in others)
 
-
-def _is_title(reading: Reading) -> bool:
-    words = [word.token.shown for word in reading.words[1:] if len(word.lower) > 3]
-    return (
-        bool(words) and all(word[0].isupper() for word in words) and reading.words[0].tag == "NNP"
-    )
-
-
-def _has_own_subject(verb: Word, reading: Reading, trusted: bool) -> bool:
-    """Whether the main clause already has a subject, as in "Tired out, we slept" or "Tests fail"."""
-    for clause in reading.clauses:
-        group = clause.group
-        if group.main.dep != "ROOT" or group.subject is None or group.finite is verb:
-            continue
+    def _has_subject(self, group: VerbGroup) -> bool:
+        """Whether this is a main clause with a subject, as in "Tired, we slept" or "Tests fail"."""
+        verb, finite = self.verb, group.finite
+        if group.main.dep != "ROOT" or group.subject is None or finite is verb:
+            return False
         start = group.subject.edge(0)
-        if start.index > verb.index and start.neighbour(-1).lower == ",":
-            return True
-        finite = group.finite
-        if finite.lower in AUXILIARIES:
+        after_comma = start.index > verb.index and start.neighbour(-1).lower == ","
+        if after_comma or finite.lower in AUXILIARIES:
             return True
         if finite.neighbour(-1).tag in ("CC", ","):
-            continue
+            return False
+        if verb.forms.past and not (verb.forms.participle or verb.forms.plain or verb.tag == "NNP"):
+            return False
         could_be_noun = word_classes(finite.lower) != {"VERB"} and not finite.lower.endswith("ed")
-        takes_object = (
-            finite.neighbour(1).tag in ("DT", "PRP$", "PRP") or finite.neighbour(1).lower == "that"
-        )
-        if trusted and (
-            could_be_noun and not takes_object or finite.forms.participle and verb.forms.past
-        ):
-            continue
-        if (
-            verb.forms.past
-            and not verb.forms.participle
-            and not verb.forms.plain
-            and verb.tag != "NNP"
-        ):
-            continue
-        return not (
-            could_be_noun and word_classes(verb.lower) == {"VERB"} and not verb.forms.participle
-        )
-    return False
+        if could_be_noun and self.classes == {"VERB"} and not verb.forms.participle:
+            return False
+        is_title = self.reading.words[-1].supplied
+        trusted = self.is_action and (self.listed or is_title or is_mostly_verb(verb.lower))
+        if not (trusted or self.has_object):
+            return True
+        following = finite.neighbour(1)
+        takes_object = following.tag in ("DT", "PRP$", "PRP") or following.lower == "that"
+        modifies = finite.forms.participle and verb.forms.past  # "Fixed links added last year"
+        return not (modifies or (could_be_noun and not takes_object))
+
+    def _opens_with_present(self) -> bool:
+        verb, after, words = self.verb, self.after, self.reading.words
+        long_words = [word.token.shown for word in words[1:] if len(word.lower) > 3]
+        is_name = verb.tag == "NNP" and all(word[0].isupper() for word in long_words)
+        if after.tag == "." or (is_name and not self.sentence.bullet):
+            return False
+        likely = self.is_action or "NOUN" not in self.classes
+        if after.tag in ("CC", ","):
+            second = verb.neighbour(2)
+            is_verb = word_classes(second.lower) == {"VERB"} or not _ACTIONS.isdisjoint(
+                second.forms
+            )
+            return likely and len(words) > 4 and (is_verb or is_mostly_verb(second.lower))
+        if likely:
+            return True
+        if self.sentence.under_job_heading and (verb.forms.third or after.tag in _AFTER_VERBS):
+            return True
+        return verb.is_verb or (self.listed and is_mostly_verb(verb.lower))
+
+    def _opens_with_past(self) -> bool:
+        verb = self.verb
+        if self.after.tag == ".":
+            return False
+        if self.is_action or not verb.forms.participle:
+            return True
+        following = verb.neighbour(3) if self.after.tag == "CC" else self.after
+        if following.tag in (",", ".", "IN", "TO"):  # "Closed on Sundays"
+            return self.listed and verb.lower not in ("based", "located", "skilled", "experienced")
+        likely = self.listed or following.tag in _OBJECT_OPENERS or verb.odds.past > 0.2
+        return likely or len(self.reading.words) > 6

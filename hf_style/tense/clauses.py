@@ -5,8 +5,10 @@ from enum import Enum, auto
 
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.agreement import Person, person_of
-from hf_style.tense.groups import ADDRESSEES, SUBJECTS, VerbGroup
+from hf_style.tense.finiteness import ADDRESSEES
 from hf_style.tense.parsing import Word
+from hf_style.tense.subjects import SUBJECTS
+from hf_style.tense.verb_group import VerbGroup
 
 
 class Kind(Enum):
@@ -51,6 +53,8 @@ def find_clauses(groups: list[VerbGroup]) -> list[Clause]:
     for verb, clause in clauses.items():
         top = tops[verb]
         clause.kind = Kind.TAG if _is_tag(clause.group) and len(groups) > 1 else _kind(top)
+        if _is_inverted_condition(clause.group):
+            clause.kind = Kind.CONDITION
         if clause.kind is Kind.TAG:
             earlier = [c for c in clauses.values() if c.group.finite.index < verb.index]
             mains = [c for c in earlier if c.kind is Kind.MAIN] or earlier
@@ -189,6 +193,13 @@ def _is_tag(group: VerbGroup) -> bool:
         and rest[1].lower in ("?", ",", ".", "!")
         and group.is_operator
     )
+
+
+def _is_inverted_condition(group: VerbGroup) -> bool:
+    """As in "Had I known, …"."""
+    finite = group.finite
+    leads = finite.lower in ("had", "were", "should") and group.main.edge(0) is finite
+    return leads and group.inverted and group.main.dep in ("advcl", "ccomp")
 
 
 def is_command(verb: Word) -> bool:

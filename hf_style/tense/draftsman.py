@@ -27,7 +27,7 @@ class Draftsman:
             mark = self._sentence.apostrophe
         leans = new.startswith("'")
         if leans:
-            start = len(self._text[:start].rstrip())
+            start = first.neighbour(-1).token.end
         new = new.upper() if self._shouts(first) else match_case(new, old)
         if first.lower.startswith("'") and not leans and self._text[start - 1 : start].strip():
             new = " " + new
@@ -50,16 +50,17 @@ class Draftsman:
         self._changes.append((end, end, " " + (new.upper() if self._text.isupper() else new)))
 
     def delete(self, word: Word) -> None:
-        """Remove a word with one of the spaces beside it, and hand on its capital."""
+        """Remove a word with the space on one side of it."""
         start, end = word.token.start, word.token.end
-        if word.lower.startswith("'"):
-            pass
-        elif start > 1 and self._text[start - 1] == " " and self._text[end : end + 1] != " ":
-            start -= 1
-        else:
-            end += len(self._text[end:]) - len(self._text[end:].lstrip(" "))
-            if end == word.token.end:  # alone at the start of a wrapped line
-                end += len(self._text[end:]) - len(self._text[end:].lstrip())
+        text = self._text
+        while start and text[start - 1] in "*_" and text[end : end + 1] == text[start - 1]:
+            start, end = start - 1, end + 1  # emphasis on nothing would show as stray marks
+        if not word.lower.startswith("'"):
+            if text[start - 1 : start] == " " and text[end : end + 1] != " ":
+                start -= 1
+            else:
+                while text[end : end + 1].isspace():
+                    end += 1
         self._changes.append((start, end, ""))
 
     def edits(self, capitalise: bool = False) -> list[Edit]:

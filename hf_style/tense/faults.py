@@ -4,9 +4,11 @@ from hf_style.models.processing_spelling import word_set
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.clauses import Clause, Kind, is_command
 from hf_style.tense.common_verbs import is_mostly_verb
-from hf_style.tense.groups import NOUN_ROLES, SUBJECTS, VerbGroup, disagrees
+from hf_style.tense.finiteness import NOUN_ROLES
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
+from hf_style.tense.subjects import SUBJECT_PRONOUNS, SUBJECTS
+from hf_style.tense.verb_group import VerbGroup
 
 NO_MAIN_VERB = 4.0
 SERIOUS = 3.5
@@ -15,7 +17,6 @@ SLIGHT = 1.5
 _OBJECT_OPENERS = word_set("the a an my your his her its our their me him us them it")
 _NOUN_OPENERS = word_set("the a an my your its our their every")
 _NEVER_BEFORE_VERB = _NOUN_OPENERS | word_set("of to for with at from – - / ( &")
-_SUBJECT_PRONOUNS = word_set("i he she we they")
 _SUBORDINATORS = word_set("if unless because although whereas when whenever while who")
 _SELDOM_VERBS = word_set(
     "up down over out off near round well still people thanks please even further"
@@ -73,13 +74,18 @@ def _main_verb_cost(words: list[Word], clauses: list[Clause]) -> float:
 def _group_cost(group: VerbGroup) -> float:
     word, subject = group.finite, group.subject
     before = word.neighbour(-1)
-    cost = SERIOUS * (subject is None) + SERIOUS * disagrees(group)
+    cost = SERIOUS * (subject is None) + SERIOUS * group.disagrees
     if subject and not group.first and subject.dep.startswith("nsubj"):
         cost += SLIGHT * (subject.tag in ("JJ", "IN", "RB", "VBN", "VBD", "PRP$"))
         cost += SERIOUS * (subject.lower in _NOUN_OPENERS)
     if subject and not group.first and subject.edge(0).neighbour(-1).lower == "and":
         cost += SERIOUS * (
             subject.edge(0).index > 1 and not any(w.is_verb for w in word.sentence[: subject.index])
+        )
+    if subject and not group.first and before.lower == "," and group.main.dep == "ROOT":
+        between = word.sentence[subject.index : before.index]
+        cost += SUSPECT * (
+            subject.index < before.index and not any(w.lower == "," for w in between)
         )
     if word.lower in AUXILIARIES:
         return cost + SERIOUS * _lacks_its_verb(group)
@@ -99,7 +105,8 @@ def _lacks_its_verb(group: VerbGroup) -> bool:
         return (
             group.subject.tag not in ("PRP", "EX", "RB") and group.finite.sentence[-1].lower == "?"
         )
-    return group.finite.index == 0 or (group.is_modal and group.finite.neighbour(1).is_nominal)
+    after = group.finite.neighbour(1)
+    return group.finite.index == 0 or (group.is_modal and (after.is_nominal or after.tag == "VBZ"))
 
 
 def _loose_word_cost(word: Word) -> float:
@@ -116,7 +123,7 @@ def _loose_word_cost(word: Word) -> float:
         return SLIGHT * (word.tag in ("VBZ", "VBD") and not word.forms.participle)
     if word.tag[:2] not in ("NN", "JJ") and word.lower != "like":
         return 0.0
-    if before.lower in _SUBJECT_PRONOUNS and word.index:
+    if before.lower in SUBJECT_PRONOUNS and word.index:
         return SERIOUS * (before.neighbour(-1).tag[:2] not in ("VB", "MD", "RB"))
     if not could_be_verb(word) or word.lower == "like":
         return 0.0
@@ -139,9 +146,11 @@ def _conjunct_cost(word: Word, groups: list[VerbGroup]) -> float:
     earlier = [group for group in groups if group.finite.index < word.index]
     if not earlier:
         return 0.0
-    if word.dep == "conj" and word.tag.startswith("NN") and word.head.is_verb:
-        if any(word.head is group.main for group in earlier):
-            return SERIOUS if word.head.forms.base != "be" else SUSPECT
+    is_noun_conjunct = word.dep == "conj" and (
+        word.tag[:2] == "NN" or word.tag == "JJ" and word.child("det", "compound")
+    )
+    if is_noun_conjunct and any(word.head is group.main for group in earlier):
+        return SERIOUS if word.head.forms.base != "be" else SUSPECT
     joiner, after = word.neighbour(-1), word.neighbour(1)
     if (
         joiner.lower not in _JOINERS

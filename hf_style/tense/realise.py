@@ -6,17 +6,17 @@ from hf_style.models.processing_edits import Edit
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.agreement import Person
 from hf_style.tense.analysis import Analysis
-
 from hf_style.tense.clauses import Clause, Kind, keeps_will, target_tense
 from hf_style.tense.draftsman import Draftsman
-from hf_style.tense.groups import VerbGroup
 from hf_style.tense.inflection import past_tense, third_person
 from hf_style.tense.parsing import Word
+from hf_style.tense.verb_group import VerbGroup
 from hf_style.tense.word_order import (
     asks,
     is_negated,
     last_before_verb,
     negation,
+    sharing_will,
     start_of_predicate,
 )
 
@@ -43,8 +43,9 @@ def convert(analysis: Analysis, to: str, *, contract: bool = True) -> Conversion
     """Without `contract`, auxiliaries such as 'm and 'll are written out, even in their tense."""
     conversion = Conversion([], analysis.confidence, [])
     reached = 0
+    sharing = sharing_will([clause.group for clause in analysis.clauses]) if to == "future" else ()
     for clause in analysis.clauses:
-        writer = _GroupWriter(analysis, clause, to, contract)
+        writer = _GroupWriter(analysis, clause, to, contract, clause.group in sharing)
         edits = writer.write()
         if any(edit.touches(analysis.sentence.protected) for edit in edits):
             conversion.blocked.append(writer.pen.typed(clause.group.finite))
@@ -63,10 +64,12 @@ def _overlap(a: Edit, b: Edit) -> bool:
 
 
 class _GroupWriter:
-    def __init__(self, analysis: Analysis, clause: Clause, to: str, contract: bool) -> None:
+    def __init__(
+        self, analysis: Analysis, clause: Clause, to: str, contract: bool, shares_will: bool
+    ) -> None:
         self.analysis, self.clause, self.group = analysis, clause, clause.group
         self.tense = target_tense(clause, to)
-        self.contract = contract
+        self.contract, self.shares_will = contract, shares_will
         self.pen = Draftsman(analysis.sentence)
         self.doubt = 0.0
         self.capitalise = False
@@ -155,7 +158,7 @@ class _GroupWriter:
 
     def _add_will(self) -> None:
         group, finite = self.group, self.group.finite
-        if self._shares_will():
+        if self.shares_will:
             self.pen.replace(finite, group.lemma)
         elif group.is_operator and (group.lemma == "do" or self._is_echo()):
             self._set_operator("will")
@@ -193,24 +196,6 @@ class _GroupWriter:
         self._set_operator("will")
         self.pen.insert_after(last, verb)
 
-    def _shares_will(self) -> bool:
-        """Verbs with one subject share a "will" only if all are simple and nothing comes between."""
-        first = self.group.first
-        if first is None:
-            return False
-        groups = [clause.group for clause in self.analysis.clauses]
-        chain = [group for group in groups if first in (group, group.first)]
-        unbroken = groups.index(chain[-1]) - groups.index(first) == len(chain) - 1
-        return unbroken and not any(
-            group.following
-            or group.is_modal
-            or is_negated(group)
-            or group.inverted
-            or group.tense != first.tense
-            or start_of_predicate(group).lower == "never"
-            for group in chain
-        )
-
     def _drop_will(self) -> None:
         group, finite = self.group, self.group.finite
         verb = group.following
@@ -220,8 +205,13 @@ class _GroupWriter:
         if carrier := _auxiliary_after_will(group):
             self._set_operator(self._inflect(carrier, verb))
             self.pen.delete(verb)
-        elif is_negated(group) or asks(group):
+        elif asks(group) or negation(group):
             self._set_operator(self._inflect("do", verb))
+            return
+        elif is_negated(group):  # "will probably not go"
+            not_ = next(w for w in finite.sentence[finite.index :] if w.lower in ("not", "n't"))
+            self.pen.delete(finite)
+            self.pen.insert_before(not_, self._inflect("do", verb))
             return
         else:
             self.pen.delete(finite)
@@ -249,7 +239,7 @@ def _auxiliary_after_will(group: VerbGroup) -> str | None:
 
 
 def _means_ability(group: VerbGroup) -> bool:
-    """Not so in "It can be cold" or "It can be seen", where "can" means that a thing is possible."""
+    """Not so in "It can be cold" or "It can be seen", where it means that a thing is possible."""
     return not (group.following and group.following.lower == "be" and group.person is Person.THIRD)
 
 

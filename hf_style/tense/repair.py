@@ -106,13 +106,17 @@ def _stand_ins(word: Word, is_finite: bool) -> Iterator[tuple[float, str]]:
     """Words that force each other reading, with the odds of that reading."""
     forms, odds, classes = word.forms, word.odds, word_classes(word.lower)
     if word.lower == "'s" and not is_finite:
-        yield max(odds.present, 0.3 if _opens_predicate(word.neighbour(1)) else 0.02), "is"
+        yield max(odds.present, _odds_of_is(word.neighbour(1))), "is"
+    if word.lower in ("will", "can") and word.neighbour(-1).tag in ("JJ", "PRP", "POS", "NN", "DT"):
+        yield 0.01, "car"
     if word.lower in AUXILIARIES:
         return
     if could_be_verb(word):
         floor = 0.002 if "VERB" in classes else 0.0
         if is_mostly_verb(word.lower) or classes == {"VERB"}:
             floor = 0.3 if classes == {"VERB"} and not forms.third else 0.03
+        if word.neighbour(-1).tag == "CC" and word.neighbour(-2).is_verb:
+            floor = max(floor, 0.03)
         if forms.third:
             yield max(odds.present, floor), "writes"
         if forms.past:
@@ -132,5 +136,8 @@ def _stand_ins(word: Word, is_finite: bool) -> Iterator[tuple[float, str]]:
         yield 0.05, "car"
 
 
-def _opens_predicate(word: Word) -> bool:
-    return word.lower.endswith("ing") or bool(word.forms.participle and not word.forms.base)
+def _odds_of_is(after: Word) -> float:
+    """That an 's which was tagged as a possessive is a verb, from the word after it."""
+    if after.lower.endswith("ing") or (after.forms.participle and not after.forms.base):
+        return 0.3
+    return 0.0 if word_classes(after.lower) == {"NOUN"} else 0.02

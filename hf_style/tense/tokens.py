@@ -1,12 +1,12 @@
 """Turn a sentence as typed into the plain, edited prose that the parser was trained on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hf_style.models.processing_edits import Span
 from hf_style.models.processing_sentences import Sentence
-from hf_style.models.processing_spans import blank_out
+from hf_style.models.processing_spans import blank_out, spans_within
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.inflection import readings, word_classes
 
@@ -16,6 +16,7 @@ _COMPOUND = re.compile(r"(?<![\w-])[^\W_]++(?:-[^\W_]++)++|\b(?:[Ww]ed|[Ii]d|ID)
 _OVERLONG_RUN = re.compile(r"\S{100,}")
 _LABEL = re.compile(r" {0,3}[\w./-]{1,30}(?: \d+|\([^()]{1,40}\))?!? {0,2}: ")  # "fix(cli): "
 _CAPITALISED_GRAMMAR = re.compile(r"\w (?:A|An|The|Is|Are|Was|Were|His|Her|My|Our|Their|To|In|On) ")
+_AFTER_IT_IS = re.compile(r" (?:an?|the|my|your|not|so|too|been|going|gonna|really|ok|okay)\b")
 _BEFORE_NOUNS = word_set("a an the my your our their its his every")
 STAND_IN_TAGS = {"writes": "VBZ", "wrote": "VBD", "written": "VBN", "car": "NN", "cars": "NNS"}
 MAX_TOKENS = 150  # a longer run-on is parsed in windows
@@ -82,8 +83,8 @@ def tokenize(sentence: Sentence, tokenizer: Any, include_quotes: bool) -> list[l
     return [_as_prose(stretch) for run in runs for stretch in _stretches(run) if stretch]
 
 
-def _inside(position: int, spans: list[Span] | tuple[Span, ...]) -> bool:
-    return any(start <= position < end for start, end in spans)
+def _inside(position: int, spans: Sequence[Span]) -> bool:
+    return bool(spans_within(spans, position, position + 1))
 
 
 def _words(text: str, offset: int, tokenizer: Any) -> list[Token]:
@@ -104,7 +105,11 @@ def _words(text: str, offset: int, tokenizer: Any) -> list[Token]:
         if word.isupper() and len(word) > 1 and "VERB" in word_classes(word.lower()):
             word = word.lower()
         word = "I" if word == "i" else word
-        tokens.append(Token(word, norm, start + offset, end + offset, lower[start:end]))
+        start, end = start + offset, end + offset
+        if word == "its" and _AFTER_IT_IS.match(lower, end - offset):
+            tokens += [Token("it", "it", start, end - 1, "it"), Token("s", "'s", end - 1, end, "s")]
+        else:
+            tokens.append(Token(word, norm, start, end, lower[start - offset : end - offset]))
     return tokens
 
 
@@ -147,7 +152,7 @@ def _as_prose(tokens: list[Token]) -> list[Token]:
 
 
 def _undisguised(tokens: list[Token], index: int, is_question: bool) -> Token:
-    """Show a name or noun that looks like an auxiliary as something that doesn't, and vice versa."""
+    """Hide a name or noun that looks like an auxiliary, and mend the likes of "dont"."""
     token = tokens[index]
     before = tokens[index - 1].lower if index else ""
     after = tokens[index + 1].lower if index + 1 < len(tokens) else ""

@@ -1,8 +1,9 @@
 """Where "will", "be" and "have" go among the subject, "not" and the adverbs."""
 
 from hf_style.models.processing_spelling import word_set
-from hf_style.tense.groups import VerbGroup
+from hf_style.tense.agreement import Person
 from hf_style.tense.parsing import Word
+from hf_style.tense.verb_group import VerbGroup
 
 # These stand right after the first auxiliary: "will never be late", but "will be very late".
 _MID_ADVERBS = word_set(
@@ -83,6 +84,28 @@ def start_of_predicate(group: VerbGroup) -> Word:
     return group.finite if group.inverted else word
 
 
+def sharing_will(groups: list[VerbGroup]) -> set[VerbGroup]:
+    """The verbs that need no "will" of their own, as "sing" in "will dance and sing".
+
+    Verbs with one subject share it if all are simple and no other clause comes between.
+    """
+    chains: dict[VerbGroup, list[int]] = {}
+    for index, group in enumerate(groups):
+        chains.setdefault(group.first or group, []).append(index)
+    sharing: set[VerbGroup] = set()
+    for first, places in chains.items():
+        chain = [groups[place] for place in places]
+        unbroken = places[-1] - places[0] == len(places) - 1
+        if unbroken and all(_is_simple(group) and group.tense == first.tense for group in chain):
+            sharing.update(chain[1:])
+    return sharing
+
+
+def _is_simple(group: VerbGroup) -> bool:
+    negative = is_negated(group) or start_of_predicate(group).lower == "never"
+    return not (group.following or group.is_modal or group.inverted or negative)
+
+
 def last_before_verb(group: VerbGroup) -> tuple[Word, bool]:
     """The word after which a displaced "be" or "have" goes, and whether that is certain."""
     word, certain = negation(group) or group.finite, True
@@ -101,7 +124,7 @@ def last_before_verb(group: VerbGroup) -> tuple[Word, bool]:
             break
         floats = (
             after.lower in _FLOATING
-            and group.person.value == "they"
+            and group.person is Person.PLURAL
             and after.neighbour(1).tag not in ("DT", "IN", "PRP$", "NNS")
         )
         degree = after.lower in ("almost", "hardly", "nearly") and after.neighbour(1).lower in (
@@ -117,9 +140,8 @@ def last_before_verb(group: VerbGroup) -> tuple[Word, bool]:
 
 def _end_of_subject(group: VerbGroup, first: Word) -> tuple[Word, bool]:
     words = first.sentence
-    if first.tag in ("PRP", "EX") or first.lower == "there":
-        if first.neighbour(1).lower != "and":
-            return first, True
+    if _is_whole_subject(first):
+        return first, True
     if group.following:
         last = group.following.neighbour(-1)
         while last.index > first.index and last.tag == "RB" and last.lower not in _NOT_BEFORE_VERB:
@@ -132,9 +154,6 @@ def _end_of_subject(group: VerbGroup, first: Word) -> tuple[Word, bool]:
         "and",
         "or",
     )
-    if first.lower in ("this", "that", "these", "those") and first.neighbour(1).tag[:2] != "NN":
-        if first.neighbour(1).tag != "JJ" or not first.neighbour(2).is_nominal:
-            return first, True
     subject = group.subject
     last = subject.edge(-1) if subject and subject.index >= first.index else words[-2]
     while last.index > first.index and not last.lower[-1].isalnum():
@@ -153,3 +172,11 @@ def _end_of_subject(group: VerbGroup, first: Word) -> tuple[Word, bool]:
         ):
             return word, False
     return last.neighbour(-1) if last is not first else last, False
+
+
+def _is_whole_subject(word: Word) -> bool:
+    after = word.neighbour(1)
+    if word.lower in ("this", "that", "these", "those"):
+        noun = word.neighbour(2) if after.tag == "JJ" else after
+        return not noun.is_nominal
+    return (word.tag in ("PRP", "EX") or word.lower == "there") and after.lower != "and"
