@@ -63,7 +63,7 @@ def versions_of(analysis: Analysis) -> Versions | str:
 
 
 def _is_hypothetical(analysis: Analysis) -> bool:
-    """ "Would", "could" and "might" look past, but in a main clause they mostly aren't."""
+    """In a main clause "would", "could" and "might" are mostly not about the past."""
     for clause in analysis.clauses:
         group = clause.group
         if not group.is_modal or clause.kind is not Kind.MAIN:

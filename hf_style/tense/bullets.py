@@ -1,9 +1,8 @@
 """Lines with no subject: the bullets of a CV, commit titles, a changelog."""
 
 from hf_style.models.processing_sentences import Sentence
-from hf_style.models.processing_spelling import word_set
 from hf_style.tense.auxiliaries import AUXILIARIES
-from hf_style.tense.common_verbs import is_mostly_verb
+from hf_style.tense.common_verbs import is_action, is_mostly_verb
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.repair import Reading
@@ -11,18 +10,6 @@ from hf_style.tense.subjects import PRONOUNS
 from hf_style.tense.tokens import Token, stand_in
 from hf_style.tense.verb_group import VerbGroup
 
-# Verbs of work, which open such a line more often than their nouns or participles do.
-_ACTIONS = word_set(
-    "add address advise allow analyse analyze answer arrange assist audit author automate balance "
-    "book boost build bump chair change check clean coach collaborate communicate complete conduct "
-    "contribute coordinate correct create cut deliver deploy design develop direct document draft "
-    "drive drop edit establish fix forecast grow guide handle head help hire host implement "
-    "improve increase install introduce launch lead liaise log maintain manage market mentor merge "
-    "monitor move negotiate operate order organise organize oversee partner patch plan prepare "
-    "present process produce recruit reduce refactor release remove rename repair replace report "
-    "research resolve respond return review run schedule serve set ship speed stock supervise "
-    "support switch teach test track train update upgrade use volunteer work write"
-)
 _AFTER_VERBS = ("JJ", "NNS", "IN", "RB")
 _OBJECT_OPENERS = ("DT", "PRP$", "PRP", "CD", "RP", "$")
 
@@ -61,7 +48,7 @@ class _Line:
         self.classes = word_classes(verb.lower)
         self.bare_verbs = bullets or sentence.under_job_heading
         self.listed = self.bare_verbs or sentence.bullet
-        self.is_action = not _ACTIONS.isdisjoint(verb.forms)
+        self.is_action = is_action(verb.lower)
         self.has_object = self.after.tag in _OBJECT_OPENERS and self.after.lower not in PRONOUNS - {
             "it"
         }
@@ -138,9 +125,7 @@ class _Line:
         likely = self.is_action or "NOUN" not in self.classes
         if after.tag in ("CC", ","):
             second = verb.neighbour(2)
-            is_verb = word_classes(second.lower) == {"VERB"} or not _ACTIONS.isdisjoint(
-                second.forms
-            )
+            is_verb = word_classes(second.lower) == {"VERB"} or is_action(second.lower)
             return likely and len(words) > 4 and (is_verb or is_mostly_verb(second.lower))
         if likely:
             return True

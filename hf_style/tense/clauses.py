@@ -107,7 +107,7 @@ def keeps_will(clause: Clause) -> bool:
 
 
 def _looks_back(clause: Clause, governor: Clause, to: str) -> bool:
-    """ "Built" in "The man who built it lives here" is earlier than the sentence, and stays so."""
+    """In "The man who built it lives here", "built" is earlier than the rest, and stays so."""
     own, above = clause.group.tense, governor.group.tense
     if own == "past":
         if above == "past" and governor.governor:
@@ -244,7 +244,7 @@ def _is_set_phrase(group: VerbGroup) -> bool:
     word = group.finite
     rest = [w.lower for w in word.sentence[word.index + 1 : word.index + 4] if w.tag != "PRP"]
     if group.tense == "past" and group.lemma == "have":
-        return rest[:1] == ["better"] and word.neighbour(2).tag[:2] != "NN"
+        return rest[:1] == ["better"] and (word.lower == "'d" or word.neighbour(2).tag[:2] != "NN")
     if group.tense == "past" and group.lemma == "will":
         return "rather" in rest[:2] or group.main.lower in ("like", "mind")
     if group.lemma == "shall" or word.lower == "may" and word.sentence[-1].lower != "?":

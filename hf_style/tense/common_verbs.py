@@ -1,8 +1,9 @@
-"""Words that are verbs more often than nouns. The dictionary lists both, with no frequencies."""
+"""What the dictionary doesn't say about common verbs: how they are most often used."""
 
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.inflection import readings
 
+# Also nouns, but less often.
 _MOSTLY_VERBS = word_set(
     """
     ache aim answer appear arrive ask attack bake bang bark beep beg bend bite blink blow blush
@@ -24,6 +25,39 @@ _MOSTLY_VERBS = word_set(
     whistle win wink wipe wobble wonder work worry wrap yawn yell
     """
 )
+# Verbs of work, which open a line more often than their nouns or participles do.
+_ACTIONS = word_set(
+    "add address advise allow analyse analyze answer arrange assist audit author automate balance "
+    "book boost build bump chair change check clean coach collaborate communicate complete conduct "
+    "contribute coordinate correct create cut deliver deploy design develop direct document draft "
+    "file flag place "
+    "drive drop edit establish fix forecast grow guide handle head help hire host implement "
+    "improve increase install introduce launch lead liaise log maintain manage market mentor merge "
+    "monitor move negotiate operate order organise organize oversee partner patch plan prepare "
+    "present process produce recruit reduce refactor release remove rename repair replace report "
+    "research resolve respond return review run schedule serve set ship speed stock supervise "
+    "support switch teach test track train update upgrade use volunteer work write"
+)
+_TAKE_CLAUSES = word_set(
+    """
+    add admit agree announce answer argue ask assume assure be believe bet check claim complain
+    conclude confess confirm convince decide declare demand deny discover doubt dream ensure
+    estimate expect explain fear feel figure find forget gather get guess have hear help hope
+    imagine imply indicate insist know learn let look make matter mean mention mind note notice
+    pray predict pretend promise propose prove read realise realize recall reckon recommend regret
+    remember remind reply report reveal say see seem sense show sound state suggest suppose suspect
+    swear teach tell think trust turn understand warn watch wish wonder worry write
+    """
+)
+
+
+def is_action(word: str) -> bool:
+    return not _ACTIONS.isdisjoint(readings(word))
+
+
+def takes_clause(word: str) -> bool:
+    """Whether a clause can follow without "that", as after "think"."""
+    return not _TAKE_CLAUSES.isdisjoint(readings(word))
 
 
 def is_mostly_verb(word: str) -> bool:

@@ -3,7 +3,7 @@
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.clauses import Clause, Kind, is_command
-from hf_style.tense.common_verbs import is_mostly_verb
+from hf_style.tense.common_verbs import is_mostly_verb, takes_clause
 from hf_style.tense.finiteness import NOUN_ROLES
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
@@ -21,6 +21,8 @@ _SUBORDINATORS = word_set("if unless because although whereas when whenever whil
 _SELDOM_VERBS = word_set(
     "up down over out off near round well still people thanks please even further"
 )
+_PLURAL_MODIFIERS = word_set("sports arms accounts records services parts benefits claims")
+_NEVER_AFTER_OWNER = word_set("not been got ever never always already")
 _JOINERS = word_set("and but or nor then ,")
 
 
@@ -42,7 +44,7 @@ def could_be_verb(word: Word) -> bool:
         return False
     if before.lower in _NEVER_BEFORE_VERB or word.token.shown[0].isupper():
         return False
-    if before.tag in ("POS", "PRP$") and before.lower != "her":
+    if before.tag == "POS" or before.lower == "his":
         return False
     if word.lower in _SELDOM_VERBS:
         return False
@@ -90,11 +92,19 @@ def _group_cost(group: VerbGroup) -> float:
     if word.lower in AUXILIARIES:
         return cost + SERIOUS * _lacks_its_verb(group)
     cost += SERIOUS * (before.lower in _NOUN_OPENERS or before.tag == "POS")
-    cost += SLIGHT * (group.main.dep in NOUN_ROLES)
+    cost += SLIGHT * (group.main.dep in NOUN_ROLES) + SUSPECT * _is_stray_complement(group.main)
     classes = word_classes(word.lower)
     cost += SLIGHT * (bool(classes) and "VERB" not in classes)
     fronted = word.sentence[0].tag in ("IN", "RB", "RP")
     return cost + SERIOUS * (group.inverted and before.is_nominal and not fronted)
+
+
+def _is_stray_complement(verb: Word) -> bool:
+    """As in "feeds the stray cats", read like "thinks the stray purrs"."""
+    first = verb.edge(0)
+    if verb.dep != "ccomp" or first.neighbour(-1) is not verb.head or not verb.head.forms.finite:
+        return False
+    return first.tag[0] != "W" and not verb.child("mark") and not takes_clause(verb.head.lower)
 
 
 def _lacks_its_verb(group: VerbGroup) -> bool:
@@ -114,12 +124,14 @@ def _loose_word_cost(word: Word) -> float:
     before, after = word.neighbour(-1), word.neighbour(1)
     if word.lower == "'s":
         owned = word.head.head if word.head.dep == "poss" else word
-        opens_predicate = after.tag in ("DT", "PRP$") or after.lower in ("not", "been", "got")
+        opens_predicate = after.tag in ("DT", "PRP$") or after.lower in _NEVER_AFTER_OWNER
         opens_predicate |= after.tag in ("VBG", "VBN") and word.head.head is after
         return SERIOUS * (word.tag == "POS" and (opens_predicate or owned.is_verb))
     if not word.forms.finite:
         return 0.0
     if word.is_verb:
+        if word.tag == "VBP" and word.dep == "compound":
+            return SUSPECT
         return SLIGHT * (word.tag in ("VBZ", "VBD") and not word.forms.participle)
     if word.tag[:2] not in ("NN", "JJ") and word.lower != "like":
         return 0.0
@@ -127,6 +139,8 @@ def _loose_word_cost(word: Word) -> float:
         return SERIOUS * (before.neighbour(-1).tag[:2] not in ("VB", "MD", "RB"))
     if not could_be_verb(word) or word.lower == "like":
         return 0.0
+    if word.forms.third and word.tag == "NNS" and _has_singular_article(word):
+        return SERIOUS
     only_verb = word_classes(word.lower) == {"VERB"} and not word.forms.base
     only_verb = only_verb and word.dep not in ("amod", "dobj", "pobj")
     if word.tag != "JJ" and (only_verb or word.child(*SUBJECTS, "dobj", "prt")):
@@ -139,6 +153,13 @@ def _loose_word_cost(word: Word) -> float:
             else SERIOUS
         )
     return 0.0
+
+
+def _has_singular_article(noun: Word) -> bool:
+    """As in "a path forks", but not "a few forks" or "a dozen forks"."""
+    modifiers = [child for child in noun.children if child.index < noun.index]
+    counted = any(w.dep == "nummod" or w.lower in ("few", "many", "couple") for w in modifiers)
+    return not counted and any(w.lower in ("a", "an", "each", "every", "this") for w in modifiers)
 
 
 def _conjunct_cost(word: Word, groups: list[VerbGroup]) -> float:
@@ -166,6 +187,8 @@ def _conjunct_cost(word: Word, groups: list[VerbGroup]) -> float:
     if joiner.neighbour(-1) is model.main:
         return SERIOUS if model.main.forms.base != "be" else 0.0
     in_bullet = bool(model.subject and model.subject.supplied)
+    if word.forms.third and word.dep == "compound" and word.lower not in _PLURAL_MODIFIERS:
+        return SERIOUS  # a noun before a noun is seldom plural
     if word.dep in ("amod", "compound") or after.tag.startswith("NN"):
         likely = (
             in_bullet or bool(word.forms.third) or is_mostly_verb(word.lower) and word.dep == "conj"

@@ -63,7 +63,7 @@ def _continues_list(verb: Word) -> bool:
     if verb.tag == "VBD" and verb.child("dobj", "prt", "conj"):
         return True
     conjunct = verb.child("conj")
-    return bool(conjunct and conjunct.tag == "VBD" and verb.forms.past and verb.head.tag == "VBD")
+    return bool(conjunct and conjunct.tag == "VBD" and verb.forms.past and verb.head.forms.past)
 
 
 def completes_verb(verb: Word) -> bool:
@@ -111,6 +111,14 @@ def is_finite_conjunct(word: Word, partner: VerbGroup | None, direct: bool) -> b
         return tagged_past
     if word.neighbour(-1) is partner.main or (direct and _shares_participle(word, partner)):
         return False
+    if (
+        word.neighbour(-2).tag == "JJ"
+        and forms.participle
+        and not word.children
+        and not forms.base
+        and not partner.finite.forms.past
+    ):
+        return False  # "comes home tired but pleased"
     if forms.past and (partner.tense == "past" or partner.finite.forms.past):
         has_object = bool(word.child("dobj"))
         if word.tag == "VBN" and partner.lemma == "be" and not partner.following:

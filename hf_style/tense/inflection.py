@@ -104,6 +104,11 @@ def _split_prefix(word: str) -> tuple[str, str]:
             and _inflects_like(match[0], base)
         ):
             return match[0], stem
+    if not _lemmas(word) and not word.endswith("ed"):  # a new compound, such as "speedrun"
+        for cut in range(4, len(word) - 2):
+            is_irregular = word[cut:] in PASTS or word[cut:] in BASE_OF_PAST
+            if is_irregular and _lemmas(word[:cut]):
+                return word[:cut], word[cut:]
     return "", word
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.clauses import Clause, find_clauses
-from hf_style.tense.common_verbs import is_mostly_verb
+from hf_style.tense.common_verbs import is_action, is_mostly_verb
 from hf_style.tense.faults import could_be_verb, fault_cost
 from hf_style.tense.groups import find_groups
 from hf_style.tense.inflection import word_classes
@@ -18,7 +18,7 @@ from hf_style.tense.parsing import Parser, Word
 from hf_style.tense.tokens import Token
 
 MAX_ROUNDS = 3
-MAX_PROBES = 8  # a round, for one stretch
+MAX_PROBES = 12  # a round, for one stretch
 _ODDS_WEIGHT = 0.4
 _LEAST_ODDS = 2e-4
 _UNLIKELY = (
@@ -115,8 +115,11 @@ def _stand_ins(word: Word, is_finite: bool) -> Iterator[tuple[float, str]]:
         floor = 0.002 if "VERB" in classes else 0.0
         if is_mostly_verb(word.lower) or classes == {"VERB"}:
             floor = 0.3 if classes == {"VERB"} and not forms.third else 0.03
-        if word.neighbour(-1).tag == "CC" and word.neighbour(-2).is_verb:
+        joiner = word.neighbour(-1)
+        if joiner.tag == "CC" and word.neighbour(-2).is_verb:
             floor = max(floor, 0.03)
+        elif joiner.tag in (",", "CC") and (word.dep == "nsubj" or is_action(word.lower)):
+            floor = max(floor, 0.01)
         if forms.third:
             yield max(odds.present, floor), "writes"
         if forms.past:

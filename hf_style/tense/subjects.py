@@ -18,7 +18,11 @@ def find_subject(finite: Word, verb: Word) -> Word | None:
         before = finite.neighbour(-1)
         if before.lower in SUBJECT_PRONOUNS or before.lower in ("who", "which"):
             return before
-        return None if verb.dep == "conj" else _delayed_subject(finite, verb)
+        if before.dep == "compound" and before.head is verb and verb.child("mark"):
+            return before
+        if verb.dep == "conj":
+            return None
+        return _apposed_subject(finite) or _delayed_subject(finite, verb)
     opener, complement = subjects[0].edge(0), verb.child("attr")
     is_question = opener.tag[0] == "W" and finite.sentence[-1].lower == "?"
     if is_question and complement and (complement.tag in ("PRP", "DT") or opener.lower == "whose"):
@@ -43,6 +47,17 @@ def _inverted_pronoun(finite: Word, verb: Word) -> Word | None:
         return after
     in_tag = finite.neighbour(-1).lower == "," and after.neighbour(1).lower == "?"
     return after if in_tag and after.lower in PRONOUNS else None
+
+
+def _apposed_subject(finite: Word) -> Word | None:
+    """The subject in "In spite of rain, play began", which may parse as another name for rain."""
+    before = finite.neighbour(-1)
+    if finite.index == 0 or not before.is_nominal:
+        return None
+    phrases = (word for word in (before, *before.ancestors()) if word.index < finite.index)
+    return next(
+        (w for w in phrases if w.dep == "appos" and w.edge(0).neighbour(-1).lower == ","), None
+    )
 
 
 def _delayed_subject(finite: Word, verb: Word) -> Word | None:

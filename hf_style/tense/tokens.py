@@ -108,6 +108,8 @@ def _words(text: str, offset: int, tokenizer: Any) -> list[Token]:
         start, end = start + offset, end + offset
         if word == "its" and _AFTER_IT_IS.match(lower, end - offset):
             tokens += [Token("it", "it", start, end - 1, "it"), Token("s", "'s", end - 1, end, "s")]
+        elif word in ("I.", "i."):  # spaCy takes it for an initial
+            tokens += [Token("I", "i", start, end - 1, "i"), Token(".", ".", end - 1, end, ".")]
         else:
             tokens.append(Token(word, norm, start, end, lower[start - offset : end - offset]))
     return tokens

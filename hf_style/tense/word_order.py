@@ -2,6 +2,7 @@
 
 from hf_style.models.processing_spelling import word_set
 from hf_style.tense.agreement import Person
+from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.verb_group import VerbGroup
 
@@ -12,9 +13,8 @@ _MID_ADVERBS = word_set(
     "frequently finally"
 )
 _FLOATING = word_set("all both each")
-_NOT_BEFORE_VERB = word_set(
-    "here there too alone else ago away back home outside upstairs so afterward afterwards"
-)
+_AFTER_NOUNS = word_set("here there alone else ago away back home outside upstairs")
+_NOT_BEFORE_VERB = _AFTER_NOUNS | {"too", "so", "afterward", "afterwards"}
 
 
 def negation(group: VerbGroup) -> Word | None:
@@ -144,7 +144,7 @@ def _end_of_subject(group: VerbGroup, first: Word) -> tuple[Word, bool]:
         return first, True
     if group.following:
         last = group.following.neighbour(-1)
-        while last.index > first.index and last.tag == "RB" and last.lower not in _NOT_BEFORE_VERB:
+        while last.index > first.index and last.tag == "RB" and last.lower not in _AFTER_NOUNS:
             last = last.neighbour(-1)
         return last, True
     needs_predicate = group.finite.index == 0 or group.finite.neighbour(-1).lower in (
@@ -158,6 +158,13 @@ def _end_of_subject(group: VerbGroup, first: Word) -> tuple[Word, bool]:
     last = subject.edge(-1) if subject and subject.index >= first.index else words[-2]
     while last.index > first.index and not last.lower[-1].isalnum():
         last = last.neighbour(-1)
+    if needs_predicate and last.neighbour(1).tag == "IN":
+        # In "Is the door to the yard open?" the phrase belongs to the subject, wherever it hangs.
+        for word in words[last.index + 2 : -1]:
+            after = word.neighbour(1)
+            is_adjective = "ADJ" in word_classes(after.lower) and after.tag in ("JJ", "RB")
+            if word.is_nominal and is_adjective and not after.neighbour(1).is_nominal:
+                return word, False
     if not needs_predicate or last.neighbour(1).lower[0].isalnum():
         return last, subject is not None and not subject.child("relcl", "acl")
     # The parser has taken the predicate into the subject: "Is the soup hot?"
