@@ -8,7 +8,8 @@ from hf_style.models.processing_sentences import Sentence
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.bullets import with_subject
 from hf_style.tense.clauses import Clause, Kind
-from hf_style.tense.faults import NO_MAIN_VERB, could_be_verb
+from hf_style.tense.faults import NO_MAIN_VERB
+from hf_style.tense.missed_verbs import could_be_verb
 from hf_style.tense.parsing import Parser
 from hf_style.tense.repair import Reading, repair
 from hf_style.tense.tokens import tokenize

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.clauses import Clause, find_clauses
 from hf_style.tense.common_verbs import is_action, is_mostly_verb
-from hf_style.tense.faults import could_be_verb, fault_cost
+from hf_style.tense.faults import fault_cost
 from hf_style.tense.groups import find_groups
 from hf_style.tense.inflection import word_classes
+from hf_style.tense.missed_verbs import could_be_verb
 from hf_style.tense.parsing import Parser, Word
 from hf_style.tense.tokens import Token
 
@@ -112,31 +113,32 @@ def _stand_ins(word: Word, is_finite: bool) -> Iterator[tuple[float, str]]:
     if word.lower in AUXILIARIES:
         return
     if could_be_verb(word):
-        floor = 0.002 if "VERB" in classes else 0.0
-        if is_mostly_verb(word.lower) or classes == {"VERB"}:
-            floor = 0.3 if classes == {"VERB"} and not forms.third else 0.03
-        joiner = word.neighbour(-1)
-        if joiner.tag == "CC" and word.neighbour(-2).is_verb:
-            floor = max(floor, 0.03)
-        elif joiner.tag in (",", "CC") and (word.dep == "nsubj" or is_action(word.lower)):
-            floor = max(floor, 0.01)
+        floor = _least_odds_of_verb(word)
         if forms.third:
             yield max(odds.present, floor), "writes"
         if forms.past:
             yield max(odds.past + 0.2 * odds.participle, floor), "wrote"
         if forms.plain:
             yield max(odds.present + odds.base, floor / 3), "write"
-    if (
-        word.is_verb
-        and forms.finite
-        and ("NOUN" in classes or not classes)
-        and not word.lower.endswith("ed")
-    ):
+    could_be_noun = ("NOUN" in classes or not classes) and not word.lower.endswith("ed")
+    if word.is_verb and forms.finite and could_be_noun:
         yield max(1 - sum(odds), 0.01), "cars" if forms.third else "car"
     if is_finite and forms.participle:
         yield max(odds.participle, 0.01), "written"
     if word.tag == "JJ" and "NOUN" in classes and could_be_verb(word.neighbour(1)):
         yield 0.05, "car"
+
+
+def _least_odds_of_verb(word: Word) -> float:
+    """The tagger is overconfident, so what is known of the word sets a floor under its odds."""
+    classes, before = word_classes(word.lower), word.neighbour(-1)
+    if classes == {"VERB"}:
+        return 0.03 if word.forms.third else 0.3  # the dictionary lacks some plurals
+    if is_mostly_verb(word.lower) or (before.tag == "CC" and word.neighbour(-2).is_verb):
+        return 0.03
+    if before.tag in (",", "CC") and (word.dep == "nsubj" or is_action(word.lower)):
+        return 0.01
+    return 0.002 if "VERB" in classes else 0.0
 
 
 def _odds_of_is(after: Word) -> float:
