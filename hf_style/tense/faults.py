@@ -9,6 +9,7 @@ from hf_style.tense.inflection import word_classes
 from hf_style.tense.missed_verbs import (
     NOUN_OPENERS,
     OBJECT_OPENERS,
+    SELDOM_VERBS,
     SERIOUS,
     SLIGHT,
     SUSPECT,
@@ -64,6 +65,7 @@ def _group_cost(group: VerbGroup) -> float:
         + SERIOUS * (before.lower in NOUN_OPENERS or before.tag == "POS")
         + SERIOUS * (group.inverted and before.is_nominal and not fronted)
         + SUSPECT * _is_stray_complement(group.main)
+        + SUSPECT * (word.lower in SELDOM_VERBS)
         + SLIGHT * (group.main.dep in NOUN_ROLES)
         + SLIGHT * (bool(classes) and "VERB" not in classes)
     )

@@ -109,7 +109,8 @@ def is_finite_conjunct(word: Word, partner: VerbGroup | None, direct: bool) -> b
     tagged_past = word.tag == "VBD" and not forms.base
     if partner is None:
         return tagged_past
-    if word.neighbour(-1) is partner.main or (direct and _shares_participle(word, partner)):
+    parallel = direct or word.head.tag == "VBN"
+    if word.neighbour(-1) is partner.main or (parallel and _shares_participle(word, partner)):
         return False
     if (
         word.neighbour(-2).tag == "JJ"

@@ -15,7 +15,7 @@ SLIGHT = 1.5
 OBJECT_OPENERS = word_set("the a an my your his her its our their me him us them it")
 NOUN_OPENERS = word_set("the a an my your its our their every")
 _NEVER_BEFORE_VERB = NOUN_OPENERS | word_set("his of to for with at from – - / ( &")
-_SELDOM_VERBS = word_set(
+SELDOM_VERBS = word_set(
     "up down over out off near round well still people thanks please even further"
 )
 _PLURAL_MODIFIERS = word_set("sports arms accounts records services parts benefits claims")
@@ -30,7 +30,7 @@ def could_be_verb(word: Word) -> bool:
         return False
     if before.lower in _NEVER_BEFORE_VERB or before.tag == "POS":
         return False
-    if word.lower in _SELDOM_VERBS or not word.forms.finite:
+    if word.lower in SELDOM_VERBS or not word.forms.finite:
         return False
     could_be_coined = word.tag[:2] in ("NN", "JJ") and not word.forms.base
     return word.is_verb or could_be_coined or "VERB" in word_classes(word.lower)

@@ -14,7 +14,7 @@ from hf_style.tense.common_verbs import is_action, is_mostly_verb
 from hf_style.tense.faults import fault_cost
 from hf_style.tense.groups import find_groups
 from hf_style.tense.inflection import word_classes
-from hf_style.tense.missed_verbs import could_be_verb
+from hf_style.tense.missed_verbs import SELDOM_VERBS, could_be_verb
 from hf_style.tense.parsing import Parser, Word
 from hf_style.tense.tokens import Token
 
@@ -123,6 +123,8 @@ def _stand_ins(word: Word, is_finite: bool) -> Iterator[tuple[float, str]]:
     could_be_noun = ("NOUN" in classes or not classes) and not word.lower.endswith("ed")
     if word.is_verb and forms.finite and could_be_noun:
         yield max(1 - sum(odds), 0.01), "cars" if forms.third else "car"
+    if is_finite and word.lower in SELDOM_VERBS and word.neighbour(-1).tag != "PRP":
+        yield 0.3, "around"
     if is_finite and forms.participle:
         yield max(odds.participle, 0.01), "written"
     if word.tag == "JJ" and "NOUN" in classes and could_be_verb(word.neighbour(1)):
