@@ -4,26 +4,26 @@ from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from hf_style.models.modeling_deletion import DeletionModel
+from hf_style.models.modeling_editor import EditorModel
 from hf_style.models.modeling_judges import JudgesModel
 from hf_style.models.modeling_latent import AdversarialAutoencoder, RevisionModel
 from hf_style.models.modeling_lstm import StyleLSTM
 from hf_style.models.modeling_transformer import StyleTransformer
 from hf_style.models.pipeline import TASK, StyleTransferPipeline
 
-REWRITING_MODELS = (
+GENERATING_MODELS = (
     StyleTransformer,
     AdversarialAutoencoder,
     RevisionModel,
     DeletionModel,
     StyleLSTM,
 )
+REWRITING_MODELS = (*GENERATING_MODELS, EditorModel)
 
-for _model in REWRITING_MODELS:
+for _model in (*REWRITING_MODELS, JudgesModel):
     AutoConfig.register(_model.config_class.model_type, _model.config_class)
     AutoModel.register(_model.config_class, _model)
+for _model in GENERATING_MODELS:
     AutoModelForSeq2SeqLM.register(_model.config_class, _model)
-
-AutoConfig.register(JudgesModel.config_class.model_type, JudgesModel.config_class)
-AutoModel.register(JudgesModel.config_class, JudgesModel)
 
 PIPELINE_REGISTRY.register_pipeline(TASK, StyleTransferPipeline, pt_model=AutoModel, type="text")

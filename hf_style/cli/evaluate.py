@@ -41,12 +41,20 @@ def main(argv: list[str]) -> None:
     cards = _cards(systems) if arguments.update_card else {}
 
     evaluation = _evaluate(arguments, systems)
-    if arguments.json:
-        print(json.dumps(evaluation.to_json(), indent=2))
-    else:
-        _print_tables(evaluation, arguments.by_length)
-    for note in evaluation.notes:
-        logger.info("Note: %s", note)
+    try:  # a closed pipe mustn't cost the files, nor a full disk the scores
+        if arguments.json:
+            print(json.dumps(evaluation.to_json(), indent=2), flush=True)
+        else:
+            _print_tables(evaluation, arguments.by_length)
+    finally:
+        for note in evaluation.notes:
+            logger.info("Note: %s", note)
+        _write_files(evaluation, arguments, cards)
+
+
+def _write_files(
+    evaluation: "Evaluation", arguments: argparse.Namespace, cards: dict[str, Path]
+) -> None:
     if arguments.report:
         from hf_style.metrics.report import write_report
 
@@ -218,4 +226,4 @@ def _print_tables(evaluation: "Evaluation", by_length: bool) -> None:
         *(as_text(table, width) for table in tables),
         evaluation.signature,
     ]
-    print(printable("\n\n".join(blocks)))
+    print(printable("\n\n".join(blocks)), flush=True)

@@ -8,6 +8,7 @@ from hf_style.cli.guard import run
 from hf_style.flags import Parser
 
 METHODS = {
+    "editor": "tag the words to change, on labelled text or on pairs",
     "adv-ae": "an adversarial autoencoder",
     "revision": "an autoencoder whose latent climbs a classifier's gradient",
     "delete": "delete the salient words, and fill the gaps",

@@ -9,13 +9,13 @@ from typing import Any
 from hf_style.data.options import DataOptions
 from hf_style.data.tables import Columns, column_key
 from hf_style.models.processing_errors import UserError
+from hf_style.models.processing_time_words import TENSES
 
 logger = logging.getLogger(__name__)
 
 TEXT_COLUMNS = ("text", "sentence", "source")
 LABEL_COLUMNS = ("label", "style", "source_label", "source_style", "source_tense")
 TARGET_LABEL_COLUMNS = ("target_label", "target_style", "target_tense")
-TENSES = ("past", "present", "future")
 
 
 @dataclass(frozen=True)

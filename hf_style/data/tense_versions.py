@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from hf_style.models.processing_edits import apply_edits
+from hf_style.models.processing_time_words import TENSES
 from hf_style.tense.analysis import Analysis
 from hf_style.tense.clauses import Kind, target_tense
 from hf_style.tense.realise import convert
 
-TENSES = ("past", "present", "future")
 MIN_CONFIDENCE = 0.8
 
 

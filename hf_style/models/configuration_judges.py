@@ -21,6 +21,7 @@ class JudgesConfig(PreTrainedConfig):
     classifier_width: int = 73  # in each direction
     lm_width: int = 300
     n_lm_layers: int = 2
+    n_common_words: int = 0  # the rest get a second softmax; 0 has one for all
     dropout: float = 0.1
     tie_word_embeddings: bool = True  # the language model's input and output
     pad_token_id: int = 0

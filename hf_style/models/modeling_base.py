@@ -13,8 +13,8 @@ from transformers.utils import ModelOutput
 
 from .configuration_base import StyleConfig
 from .modeling_loss import IGNORED, token_loss
-from .modeling_standalone import StandaloneModel, code_reference
-from .pipeline import TASK, StyleTransferPipeline
+from .modeling_standalone import StandaloneModel
+from .pipeline import pipeline_entry
 from .processing_alignment import TypedSentence
 from .processing_codec import DELETED_ID, END_ID, NUMBER, PAD_ID, START_ID, UNKNOWN_ID, WordCodec
 from .processing_errors import UserError
@@ -73,8 +73,7 @@ class StyleSeq2Seq(StandaloneModel, GenerationMixin):
 
     def post_init(self) -> None:
         super().post_init()
-        pipeline = {"impl": code_reference(StyleTransferPipeline), "pt": ["AutoModel"]}
-        self.config.custom_pipelines = {TASK: {**pipeline, "type": "text"}}
+        self.config.custom_pipelines = pipeline_entry()
         self.generation_config.max_length = MAX_NEW_TOKENS
         self.generation_config.use_cache = True
 

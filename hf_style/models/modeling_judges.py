@@ -57,7 +57,11 @@ class GruClassifier(JudgesPreTrainedModel):
 
 
 class LstmLanguageModel(JudgesPreTrainedModel):
-    """Predicts each word from those before it (5.2.3)."""
+    """Predicts each word from those before it (5.2.3).
+
+    With `n_common_words`, a first softmax chooses one of those or "rare", and a second chooses
+    among the rare ones. Training then skips most of the vocabulary at most positions.
+    """
 
     _tied_weights_keys = {"lm_head.weight": "embed_tokens.weight"}
 
@@ -68,19 +72,49 @@ class LstmLanguageModel(JudgesPreTrainedModel):
         self.dropout = nn.Dropout(config.dropout)
         self.lstm = nn.LSTM(width, width, config.n_lm_layers, batch_first=True)
         self.lm_head = nn.Linear(width, config.vocab_size)
+        self.n_common = min(config.n_common_words or config.vocab_size, config.vocab_size)
+        self.rare_head = nn.Linear(width, 1) if self.n_common < config.vocab_size else None
         self.post_init()
 
     def forward(
         self, input_ids: torch.Tensor, attention_mask: torch.Tensor | None = None
     ) -> CausalLMOutput:
         """Logits of (batch, tokens, vocabulary). Padding on the right changes none before it."""
-        return CausalLMOutput(logits=self.lm_head(self._states(input_ids)))
+        states = self._states(input_ids)
+        logits = self._first_logits(states)
+        if self.rare_head is not None:
+            rare = logits[..., -1:] + self._rare_logits(states).log_softmax(dim=-1)
+            logits = torch.cat([logits[..., :-1], rare], dim=-1)
+        return CausalLMOutput(logits=logits)
 
     def total_loss(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
         """The summed loss of every token after the first, with no logits spent on padding."""
         real = attention_mask[:, 1:].bool()
-        logits = self.lm_head(self._states(input_ids[:, :-1])[real])
-        return F.cross_entropy(logits, input_ids[:, 1:][real], reduction="sum")
+        states, words = self._states(input_ids[:, :-1])[real], input_ids[:, 1:][real]
+        choices = words.clamp(max=self.n_common)
+        loss = F.cross_entropy(self._first_logits(states), choices, reduction="sum")
+        if self.rare_head is None:
+            return loss
+        is_rare = choices == self.n_common
+        logits = self._rare_logits(states[is_rare])
+        return loss + F.cross_entropy(logits, words[is_rare] - self.n_common, reduction="sum")
+
+    @torch.no_grad()
+    def start_from_counts(self, counts: torch.Tensor) -> None:
+        """Begin at the words' frequencies, which the LSTM would otherwise saturate to learn."""
+        shares = (counts + 1) / (counts + 1).sum()
+        self.lm_head.bias.copy_(shares.log())
+        if self.rare_head is not None:
+            self.rare_head.bias.copy_(shares[self.n_common :].sum().log())
+
+    def _first_logits(self, states: torch.Tensor) -> torch.Tensor:
+        head, n_common = self.lm_head, self.n_common
+        logits = F.linear(states, head.weight[:n_common], head.bias[:n_common])
+        return logits if self.rare_head is None else torch.cat([logits, self.rare_head(states)], -1)
+
+    def _rare_logits(self, states: torch.Tensor) -> torch.Tensor:
+        head, n_common = self.lm_head, self.n_common
+        return F.linear(states, head.weight[n_common:], head.bias[n_common:])
 
     def _states(self, input_ids: torch.Tensor) -> torch.Tensor:
         # A CPU's LSTM crashes in fp16, and in bf16 unless the processor has it.

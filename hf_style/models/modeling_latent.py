@@ -24,6 +24,7 @@ class LossWeights(NamedTuple):
     into_encoder: float = 0.0  # that gradient's factor in the encoder: -1 is gradient reversal
     adversarial: float = 0.0  # trains the encoder to raise the classifier's loss
     entropy: float = 0.0  # trains the encoder to raise the classifier's entropy (Fu et al.)
+    uniform: float = 0.0  # trains the encoder to make the classifier find every style as likely
 
 
 class LatentClassifier(nn.Module):
@@ -88,12 +89,13 @@ class ClassifiedAutoencoder(StyleTransformer):
             rebuilt = super().forward(None, mask, style_ids, labels, encoder_outputs=(latent,))
             loss = loss + weights.reconstruction * rebuilt.loss
             metrics["reconstruction_loss"] = rebuilt.loss.detach()
-        if weights.adversarial or weights.entropy:
+        if weights.adversarial or weights.entropy or weights.uniform:
             with self.classifier.frozen():
                 logits = self.classifier(latent, mask)
             entropy = -(logits.softmax(-1) * logits.log_softmax(-1)).sum(-1).mean()
             confusion = functional.cross_entropy(logits, style_ids)
             loss = loss - weights.adversarial * confusion - weights.entropy * entropy
+            loss = loss - weights.uniform * logits.log_softmax(-1).mean()
         if weights.classification:
             # The same values, with the gradient scaled.
             passed = latent.detach() + weights.into_encoder * (latent - latent.detach())

@@ -65,10 +65,11 @@ class StyleTransformer(StyleSeq2Seq):
 
         Only that choice takes a gradient, so the style can be left out but never disguised.
         """
-        logits = self.gate(states).float() + GATE_BIAS
+        # Scaled down, with a flat gradient, or gates jam open before the adversary has learnt.
+        logits = self.gate(states).float() * 2 / self._scale + GATE_BIAS
         if self.training:
             logits = logits + torch.rand_like(logits).logit(eps=1e-6)
-        chance = logits.sigmoid()
+        chance = 2 * (logits / 2).sigmoid()
         passed = (logits > 0).to(chance.dtype) + chance - chance.detach()  # straight-through
         words = self._embed(input_ids, 0).detach()
         blanks = self._embed(torch.full_like(input_ids, DELETED_ID), 0).detach()

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, fields
+from functools import cached_property
 from typing import Any
 
 from transformers import Pipeline
 
+from .modeling_standalone import code_reference
 from .processing_codec import WordCodec
 from .processing_errors import UserError
-from .processing_rewrite import Draft, RewriteOptions, rewrite_texts
+from .processing_rewrite import Draft, Engine, RewriteOptions, rewrite_texts
 from .processing_sentences import Sentence
 
 TASK = "style-transfer"
@@ -27,6 +29,17 @@ class ModelEngine:
         self, sentences: Sequence[Sentence], options: RewriteOptions
     ) -> list[Draft]:
         return self.model.rewrite_sentences(self.codec, sentences, options)
+
+
+def engine_of(model: Any, tokenizer: Any) -> Engine:
+    return model.engine(tokenizer) if hasattr(model, "engine") else ModelEngine(model, tokenizer)
+
+
+def pipeline_entry() -> dict[str, Any]:
+    """What a config needs under `custom_pipelines`."""
+    return {
+        TASK: {"impl": code_reference(StyleTransferPipeline), "pt": ["AutoModel"], "type": "text"}
+    }
 
 
 class StyleTransferPipeline(Pipeline):
@@ -57,8 +70,11 @@ class StyleTransferPipeline(Pipeline):
     def _forward(self, inputs: dict[str, Any], **options: Any) -> dict[str, Any]:
         if "to" not in options:
             raise UserError(f"Name the style with to=: {', '.join(self.model.config.styles)}.")
-        engine = ModelEngine(self.model, self.tokenizer)
-        return {"results": rewrite_texts(engine, inputs["texts"], RewriteOptions(**options))}
+        return {"results": rewrite_texts(self._engine, inputs["texts"], RewriteOptions(**options))}
+
+    @cached_property
+    def _engine(self) -> Engine:
+        return engine_of(self.model, self.tokenizer)
 
     def postprocess(self, outputs: dict[str, Any], **unused: Any) -> list[dict[str, Any]]:
         return [asdict(result) for result in outputs["results"]]

@@ -12,7 +12,7 @@ from .processing_sentences import Sentence
 from .processing_words import gap_between, joins_left, split_words
 
 _SENTENCE_ENDS = frozenset(".!?")
-_OPENERS = frozenset('"“‘:.!?')
+_OPENERS = frozenset('"“‘:.!?…(')
 
 
 class Change(NamedTuple):
@@ -21,6 +21,17 @@ class Change(NamedTuple):
     first: int
     last: int
     new: Sequence[str]
+
+
+def windows(keys: Sequence[str], size: int) -> Iterator[range]:
+    """Runs of at most `size` words, which end at punctuation where they can."""
+    first = 0
+    while len(keys) - first > size:
+        ends = range(first + size, first + size // 3, -1)
+        last = next((end for end in ends if keys[end - 1] in (",", ";", ":")), ends[0])
+        yield range(first, last)
+        first = last
+    yield range(first, len(keys))
 
 
 class TypedSentence:
@@ -33,32 +44,21 @@ class TypedSentence:
         self.words = split_words(sentence.text)
         self.keys = [key(word.text) for word in self.words]
         self._recase = recase
+        self._apostrophe = sentence.apostrophe
         self._first_word = next((i for i, w in enumerate(self.words) if w.text[0].isalnum()), 0)
         self._shouted = sentence.text.isupper() and sum(map(str.isalpha, sentence.text)) > 1
         self._tokenised = re.search(r"\w (?:[.,!?](?!\S)|n't\b|'s\b)", self.text) is not None
         spans = sentence.protected + (() if include_quotes else sentence.speech)
-        self.fixed = [
-            self._is_fact(index)
-            or any(word.start < end and start < word.end for start, end in spans)
-            for index, word in enumerate(self.words)
-        ]
+        self.fixed = [self._is_fact(index) for index in range(len(self.words))]
+        for index, word in enumerate(self.words if spans else ()):
+            self.fixed[index] |= any(word.start < end and start < word.end for start, end in spans)
 
     def editable_windows(self, size: int) -> list[range]:
         return [
             window
-            for window in self._windows(size)
+            for window in windows(self.keys, size)
             if any(self.keys[i][:1].isalpha() and not self.fixed[i] for i in window)
         ]
-
-    def _windows(self, size: int) -> Iterator[range]:
-        """Runs of at most `size` words, which end at punctuation where they can."""
-        first = 0
-        while len(self.words) - first > size:
-            ends = range(first + size, first + size // 3, -1)
-            last = next((end for end in ends if self.keys[end - 1] in (",", ";", ":")), ends[0])
-            yield range(first, last)
-            first = last
-        yield range(first, len(self.words))
 
     def visible_keys(self, window: range) -> list[str]:
         return [key for key in self.keys[window.start : window.stop] if key]
@@ -93,6 +93,8 @@ class TypedSentence:
     def _is_fact(self, index: int) -> bool:
         """Names, numbers and symbols, which a model that regenerates text tends to lose."""
         text, key = self.words[index].text, self.keys[index]
+        if text.isalpha() and text.islower() and text == key:
+            return False
         if not key or key in '"$@#*_`()[]' or any(map(str.isdigit, text)) or NUMBER in text:
             return True
         if key == STAND_IN and text.lower() != STAND_IN:
@@ -149,12 +151,16 @@ class TypedSentence:
         right = self.words[last] if last < len(self.words) else None
         start, end = left.end if left else 0, right.start if right else len(self.text)
         if first == last:
-            left_gap, right_gap = None, self.text[start:end] or None
+            right_gap = self.text[start:end] or None
+            opened = left and right and not right_gap and not left.text[-1].isalnum()
+            left_gap = "" if opened and right and right.text[0].isalnum() else None
         else:
             left_gap = self.text[start : self.words[first].start]
             right_gap = self.text[self.words[last - 1].end : end]
         if not new:
-            gap = self._gap(left.text, right.text, None) if left and right else ""
+            typed = left_gap and right_gap and left_gap  # none, if either side had none
+            typed = right_gap if joins_left(self.words[first].text) else typed
+            gap = self._gap(left.text, right.text, typed) if left and right else ""
             return self._trimmed(start, end, self._with_line_breaks(gap, start, end))
         body = new[0] + "".join(self._gap(a, b, None) + b for a, b in pairwise(new))
         if first < last:
@@ -175,7 +181,8 @@ class TypedSentence:
     def _with_line_breaks(self, new: str, start: int, end: int) -> str:
         """Give the line breaks inside a replaced span to its replacement."""
         for line_break in re.findall(r"\r?\n\s*", self.text[start:end]):
-            new = new.replace(" ", line_break, 1) if " " in new else new + line_break
+            if line_break != new:
+                new = new.replace(" ", line_break, 1) if " " in new else new + line_break
         return new
 
     def _trimmed(self, start: int, end: int, new: str) -> Edit:
@@ -188,7 +195,8 @@ class TypedSentence:
         return Edit(start, end, old, new)
 
     def _cased(self, first: int, last: int, keys: Sequence[str]) -> list[str]:
-        new = [key.replace("'", "’") if "’" in self.text else key for key in keys]
+        own = re.search(r"(?<=\w)['’](?=\w)", self.text)
+        new = [key.replace("'", own[0] if own else self._apostrophe) for key in keys]
         if not self._recase or not new:
             return new
         old = [word.text for word in self.words[first:last]]

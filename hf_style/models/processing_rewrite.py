@@ -10,7 +10,7 @@ from .processing_sentences import Sentence, split_sentences
 
 MAX_TEXT_CHARACTERS = 20_000_000
 MAX_BEAMS = 64
-BATCH_SIZE = 128
+BATCH_SIZE = 512
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -38,6 +38,7 @@ class Sentence:
     speech: tuple[Span, ...] = ()  # quoted
     verbatim: tuple[Span, ...] = ()  # the protected spans that aren't prose
     starts_line: bool = True
+    alone: bool = True  # the only sentence of its line or paragraph
     bullet: bool = False  # its line is an item of a list
     heading: bool = False
     under_job_heading: bool = False
@@ -59,6 +60,7 @@ def split_sentences(text: str, keep: Sequence[str] = ()) -> list[Sentence]:
             speech=spans_within(speech, start, end),
             verbatim=spans_within(verbatim, start, end),
             starts_line=start == passage.start,
+            alone=(start, end) == (passage.start, passage.end),
             bullet=passage.bullet,
             heading=bool(passage.heading_level),
             under_job_heading=passage.under_job_heading,

@@ -5,6 +5,8 @@ import re
 from .processing_sentences import Sentence
 from .processing_spans import blank_out, merge_spans
 
+TENSES = ("past", "present", "future")
+
 _PERIOD = (
     r"(?:night|week|weekend|month|year|term|quarter|spring|summer|autumn|fall|winter|christmas"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day"

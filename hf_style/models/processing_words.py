@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 CLITIC = r"(?:n['’]t|['’](?:s|m|re|ve|ll|d))\b"
-LETTERS = r"[\w\u0300-\u036f]"
+LETTERS = r"(?:[^\W_]|[\u0300-\u036f])"
 WORD = re.compile(
     rf"""(?:https?://|www\.)\S*[\w/]
     | (?<![\w.+-])[\w.+-]{{1,64}}@\w[\w.-]*\w
     | \d+(?:[.,:/]\d+)+
-    | {CLITIC}
+    | {CLITIC} | _num_
     | {LETTERS}+?(?=n['’]t\b)
-    | {LETTERS}+(?:(?:-|(?!{CLITIC})['’]){LETTERS}+)*
+    | {LETTERS}+(?:(?:-|_+|(?!{CLITIC})['’]){LETTERS}+)*
     | \.{{2,}} | -{{2,}} | \S""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -15,7 +15,7 @@ def load_checkpoint(model: str | PathLike[str], device: str | None = None) -> En
     from transformers import PreTrainedConfig, PreTrainedTokenizerFast
 
     from hf_style.auto import REWRITING_MODELS
-    from hf_style.models.pipeline import ModelEngine
+    from hf_style.models.pipeline import engine_of
 
     classes = {own.config_class.model_type: own for own in REWRITING_MODELS}
     try:
@@ -32,7 +32,7 @@ def load_checkpoint(model: str | PathLike[str], device: str | None = None) -> En
         raise UserError(f"Couldn't load the model {model}: {str(error).splitlines()[0]}") from None
     if report["missing_keys"] or len(tokenizer) != network.config.vocab_size:
         raise UserError(f"{model} is damaged: its weights, tokenizer and config don't match.")
-    return ModelEngine(network.to(_checked_device(device)).eval(), tokenizer)
+    return engine_of(network.to(_checked_device(device)).eval(), tokenizer)
 
 
 def _located(model: str | PathLike[str]) -> str:

@@ -4,8 +4,7 @@ from os import PathLike
 
 from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_rewrite import Engine
-
-TENSES = ("past", "present", "future")
+from hf_style.models.processing_time_words import TENSES
 
 
 def default_model(style: str) -> str:

@@ -41,7 +41,7 @@ class PlainText:
 
 
 class JsonLines:
-    """Each line gains one field. The rest of it isn't parsed and written again, so it can't drift."""
+    """Each line gains one field, and the rest of it stays byte for byte."""
 
     def __init__(self, content: str, name: str, options: FileOptions) -> None:
         self._options = options

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hf_style.models.processing_rewrite import Draft, RewriteOptions
 from hf_style.models.processing_sentences import Sentence, split_sentences
-from hf_style.models.processing_time_words import time_word_warnings
+from hf_style.models.processing_time_words import TENSES, time_word_warnings
 from hf_style.tense.analysis import Analysis, analyse
 from hf_style.tense.parsing import Parser
 from hf_style.tense.realise import convert
@@ -13,7 +13,7 @@ from hf_style.tense.realise import convert
 class TenseRules:
     """Converts among past, present and future with a grammar over spaCy's parse."""
 
-    styles = ("past", "present", "future")
+    styles = TENSES
 
     def __init__(self) -> None:
         self._parser = Parser()

@@ -19,6 +19,7 @@ DESCRIPTION = (
     "An adversarial autoencoder (Rublack 2019, section 4.1). A Transformer encoder learns to hide "
     "the style from an LSTM adversary, and each style's decoder writes its own style back."
 )
+LOSS_WEIGHTS = {"cross-entropy": "adversarial", "entropy": "entropy", "uniform": "uniform"}
 
 
 @dataclass
@@ -33,7 +34,11 @@ class Arguments(LatentArguments):
         choices=("alternate-batch", "alternate-epoch", "grad-rev"),
     )
     gamma_adv: float = option(1.0, "the weight of the encoder's loss against the adversary")
-    entropy_loss: bool = option(False, "raise the adversary's entropy, not its cross-entropy")
+    adversarial_loss: str = option(
+        "cross-entropy",
+        "the encoder raises the adversary's cross-entropy or entropy, or makes its guess uniform",
+        choices=tuple(LOSS_WEIGHTS),
+    )
     adversarial_warmup: float = option(0.0, "the share of the run over which γ_adv grows", high=1)
     joint_share: float = option(0.1, "alternate-epoch: the share that trains both sides", high=1)
     turns: int = option(10, "alternate-epoch: the turns that the rest is split into", low=2)
@@ -54,11 +59,11 @@ class AdversarialTrainer(LatentTrainer):
         if self.progress < run.adversarial_warmup:
             gamma *= self.progress / run.adversarial_warmup
         adversary = LossWeights(classification=run.gamma_class)
-        against = "entropy" if run.entropy_loss else "adversarial"
+        against = LOSS_WEIGHTS[run.adversarial_loss]
         autoencoder = LossWeights(reconstruction=run.gamma_rec, **{against: gamma})
         joint = autoencoder._replace(classification=run.gamma_class)
         if run.schedule == "grad-rev":
-            if run.entropy_loss:
+            if against != "adversarial":  # only the cross-entropy is the adversary's loss reversed
                 return joint
             reversal = -gamma / run.gamma_class
             return LossWeights(run.gamma_rec, run.gamma_class, into_encoder=reversal)

@@ -81,7 +81,11 @@ def train(args: Arguments) -> None:
     rewritten = replace(run.corpus, splits={**run.corpus.splits, "train": chosen})
     logger.info(f"Generating pairs in {run.folder / 'pairs'}.")
     pairs = generate_pairs(
-        teacher, rewritten, run.folder / "pairs", run.processes, strength=args.teacher_strength
+        lambda: teacher,
+        rewritten,
+        run.folder / "pairs",
+        run.processes,
+        strength=args.teacher_strength,
     )
     judge = NgramClassifier(
         *sentences_of(run, "train", codec, args.max_words), len(run.corpus.styles)

@@ -40,7 +40,7 @@ class Arguments(TransformerArguments):
     )
     delete_until: str = option(
         "threshold",
-        "delete the n-grams above a threshold, a count set by length, or until a classifier lets go",
+        "delete n-grams above a threshold, k words, or until a classifier lets go",
         choices=("threshold", "count", "classifier"),
     )
     salience_threshold: float = option(15.0, "the count ratio above which n-grams go", low=1)

@@ -44,6 +44,7 @@ class Arguments(RunArguments):
     classifier_width: int = option(73, "the GRU's units in each direction", low=1)
     lm_width: int = option(300, "the language model's embeddings and states", low=1)
     n_lm_layers: int = option(2, "the language model's LSTM layers", low=1)
+    n_common_words: int = option(0, "rarer words get a second softmax, for speed; 0 for none")
     dropout: float = option(0.1, "on the GRU's input and the LSTM's output", high=0.9)
 
 
@@ -73,9 +74,8 @@ def train(args: Arguments) -> None:
     if vectors:
         _start_from(vectors, model.classifier.embed_tokens, tokenizer.get_vocab())
     rows, style_ids = _encode(*training, tokenizer)
-    # Starting at the words' frequencies spares the LSTM from saturating to learn them.
-    counts = np.bincount([token for row in rows for token in row[1:]], minlength=len(tokenizer)) + 1
-    model.language_model.lm_head.bias.data[:] = torch.from_numpy(np.log(counts / counts.sum()))
+    tokens = torch.tensor([token for row in rows for token in row[1:]])
+    model.language_model.start_from_counts(tokens.bincount(minlength=len(tokenizer)))
     held_out = Examples(*_encode(*validation, tokenizer))
     trainer = JudgesTrainer(model, args, Examples(rows, style_ids), held_out, tokenizer=tokenizer)
     scores = trainer.fit()

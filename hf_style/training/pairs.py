@@ -1,6 +1,7 @@
 """Generate pairs with any model, in shards that survive a stop and spread over processes."""
 
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ CONFIG = "pairs"
 
 
 def generate_pairs(
-    teacher: Rewriter,
+    make_teacher: Callable[[], Rewriter],
     corpus: Corpus,
     folder: Path,
     processes: Any,
@@ -40,6 +41,7 @@ def generate_pairs(
     finished = (folder / CARD).exists()
     processes.wait_for_everyone()
     if not finished:
+        teacher = make_teacher()
         own = list(shards.items())[processes.process_index :: processes.num_processes]
         for (split, first), path in tqdm(own, unit="shard", disable=not processes.is_main_process):
             if not path.exists():
@@ -87,8 +89,8 @@ def _read(paths: list[Path]) -> datasets.Dataset:
 
 def _write(folder: Path, pairs: datasets.DatasetDict, corpus: Corpus) -> None:
     body = (
-        f"# Generated pairs\n\n`target` is real text from {as_text(corpus.name)}, whose terms apply. "
-        "`source` is a model's rewrite of it in `source_style`, unchecked by any person, and "
-        "`confidence` is that model's."
+        f"# Generated pairs\n\n`target` is real text from {as_text(corpus.name)}, "
+        "whose terms apply. `source` is a model's rewrite of it in `source_style`, "
+        "unchecked by any person, and `confidence` is that model's."
     )
     write_dataset_folder(folder, {CONFIG: pairs}, card_body=body, card_data={"tags": ["hf-style"]})

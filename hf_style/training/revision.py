@@ -13,6 +13,7 @@ from hf_style.data.salience import NgramClassifier
 from hf_style.flags import option
 from hf_style.models.configuration_transformer import RevisionConfig
 from hf_style.models.modeling_latent import LossWeights, RevisionModel
+from hf_style.models.pipeline import ModelEngine
 from hf_style.models.processing_codec import WordCodec
 from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_rewrite import RewriteOptions
@@ -113,7 +114,7 @@ def _reuse(run: Run, args: Arguments, trained: Path) -> None:
         description=DESCRIPTION,
         steps=last_step(trained),
         scores={},
-        samples=sample_rewrites(run, model, codec),
+        samples=sample_rewrites(run, ModelEngine(model, codec.tokenizer)),
     )
 
 

@@ -17,7 +17,7 @@ PER_CALL = ("output_dir", "resume", "push_to_hub", "hub_model_id", "private")
 MAY_CHANGE = (
     *PER_CALL,
     *("preset", "data", "max_steps", "min_steps", "num_train_epochs", "eval_steps", "save_steps"),
-    *("bf16", "fp16", "trainer_settings"),
+    *("bf16", "fp16", "rounds", "trainer_settings"),
 )
 
 

@@ -19,7 +19,7 @@ from hf_style.models.modeling_lstm import StyleLSTM
 from hf_style.models.pipeline import ModelEngine
 from hf_style.models.processing_codec import WordCodec
 from hf_style.models.processing_errors import UserError
-from hf_style.rewriting.engines import TENSES
+from hf_style.models.processing_time_words import TENSES
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.training.arguments import TextArguments
 from hf_style.training.run_folder import check_folder

@@ -12,7 +12,7 @@ from hf_style.data.tokenization import train_tokenizer
 from hf_style.models.pipeline import ModelEngine
 from hf_style.models.processing_codec import NUMBER, WordCodec, normalize
 from hf_style.models.processing_errors import UserError
-from hf_style.models.processing_rewrite import RewriteOptions, rewrite_texts
+from hf_style.models.processing_rewrite import Engine, RewriteOptions, rewrite_texts
 from hf_style.models.processing_sentences import split_sentences
 from hf_style.models.processing_words import word_strings
 from hf_style.training.arguments import TextArguments
@@ -122,16 +122,16 @@ def rewriter_trainer(
 ) -> StyleTrainer:
     """A trainer that shows the model's rewrites at each validation."""
     model.generation_config.num_beams = run.args.num_beams
-    samples = partial(sample_rewrites, run, model, codec)
+    samples = partial(sample_rewrites, run, ModelEngine(model, codec.tokenizer))
     return trainer_class(
         model, run.args, train, validation, tokenizer=codec.tokenizer, samples=samples
     )
 
 
-def sample_rewrites(run: Run, model: Any, codec: WordCodec) -> list[str]:
+def sample_rewrites(run: Run, engine: Engine) -> list[str]:
     """Evenly spaced validation texts, each rewritten in its target style or the next one."""
     rows, styles = run.corpus.splits["validation"], run.corpus.styles
-    engine, lines = ModelEngine(model, codec.tokenizer), []
+    lines = []
     for index in sorted({len(rows) * n // SAMPLES_SHOWN for n in range(SAMPLES_SHOWN)}):
         row = rows[index]
         to = styles[row.get("target_label", (row["label"] + 1) % len(styles))]

@@ -1,11 +1,13 @@
+# The gate can leave a word out but not disguise it, so fooling the adversary removes the style.
 hidden_size: 128
 intermediate_size: 256
-classifier_size: 64
-entropy_loss: true
-gamma_adv: 2
-latent_noise: 0.3
-word_noise: 0.05
-learning_rate: 3e-3
-num_train_epochs: 2
+num_hidden_layers: 1
 num_attention_heads: 2
-per_device_train_batch_size: 64
+bottleneck: gate
+classifier_size: 64
+adversarial_loss: uniform
+gamma_adv: 3
+word_noise: 0.03
+learning_rate: 3e-3
+num_train_epochs: 1
+min_steps: 1200

@@ -1,0 +1,42 @@
+"""The flags of `hf-style train editor`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hf_style.flags import option
+from hf_style.training.arguments import RunArguments
+
+PACKAGED = Path(__file__).parents[1] / "presets" / "editor"
+
+
+@dataclass
+class Arguments(RunArguments):
+    """Train an editor on texts labelled with two or more styles, or on pairs."""
+
+    method = "editor"
+
+    encoder: str = option(
+        "sentence-transformers/all-MiniLM-L6-v2", "the BERT model to start from: a folder or Hub id"
+    )
+    frozen_layers: int = option(2, "the encoder's lowest layers, which aren't trained")
+    vocab_size: int = option(30_000, "keep this many of the encoder's tokens", low=128)
+    max_tags: int = option(3000, "the most tags", low=1)
+    rounds: int = option(2, "unpaired text: rounds of generating pairs and training", low=1)
+    max_texts: int = option(50_000, "the texts drawn; later rounds draw a third as many", low=2)
+    head_learning_rate: float = option(1.5e-3, "the rate of the layers on top of the encoder")
+    swaps: str | None = option(
+        None, "a table of interchangeable phrases: a column for each style, commas within a cell"
+    )
+    extra_pairs: str | None = option(None, "a table of more pairs, with a column for each style")
+    tense_sources: list[str] | None = option(
+        None, "tense: more text for tense-rules to label, such as commands and long sentences"
+    )
+    texts_per_source: int = option(20_000, "the most sentences drawn from each of those", low=1)
+    leave_out_origins: list[str] | None = option(None, "drop the rows with these in `origin`")
+    max_ngrams: int = option(400_000, "the most n-grams in the saved language model", low=1000)
+    quantize: bool = option(False, "save the weights as int8, a quarter of the size")
+
+
+def table_path(name: str) -> Path:
+    """A user's file, or one that comes with the presets."""
+    return Path(name) if Path(name).exists() or not (PACKAGED / name).exists() else PACKAGED / name

@@ -1,0 +1,149 @@
+"""Swaps that a user lists, in a table with a column for each style."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import permutations, takewhile
+from pathlib import Path
+
+from hf_style.data.tables import column_key, read_table
+from hf_style.models.processing_errors import UserError
+from hf_style.models.processing_rows import editor_keys
+from hf_style.models.processing_tags import NEW, Row
+from hf_style.training.editor.lessons import MAX_SPAN
+from hf_style.training.editor.swaps import Phrase, Swaps
+
+WRITTEN_PER_CELL = 4  # the later phrases of a cell are recognised, and never proposed
+RANK_COST = 0.5
+TYPICAL_RATIO = 2.0
+NEGATION_REACH = 4  # words
+_NEGATIONS = frozenset(("not", "n't", "never", "no", "cannot", "nothing", "nobody", "none"))
+_CLAUSE_ENDS = frozenset((",", ";", "and", "but", "-", "--", "...", "because", "so"))
+
+
+def read_columns(path: Path, styles: Sequence[str], encoding: str) -> list[dict[int, str]]:
+    """Each row of a table with a column for each style, as its filled cells by style."""
+    if not path.is_file():
+        raise UserError(f"There is no file {path}.")
+    names = {column_key(style): index for index, style in enumerate(styles)}
+    columns = read_table(path, lambda keys: len(names.keys() & set(keys)) > 1, encoding)
+    found = {names[key]: cells for key, cells in columns.items() if key in names}
+    if len(found) < 2:
+        raise UserError(f"{path} needs a column for each of two or more of: {', '.join(styles)}.")
+    rows = (zip(found, cells, strict=True) for cells in zip(*found.values(), strict=True))
+    filled = ({style: str(cell).strip() for style, cell in row if cell} for row in rows)
+    return [row for row in filled if len(row) > 1]
+
+
+class Lexicon:
+    """A row lists phrases that mean the same but for their style, the most usual first."""
+
+    def __init__(
+        self, rows: Sequence[dict[int, str]], texts: Sequence[Sequence[str]], labels: Sequence[int]
+    ) -> None:
+        self.swaps: Swaps = {}
+        self.synonyms: dict[tuple[int, Phrase], list[Phrase]] = {}
+        self.symbols: dict[int, dict[str, str]] = defaultdict(dict)
+        for row in rows:
+            cells = {
+                k: [own.strip() for own in v.split(",") if own.strip()] for k, v in row.items()
+            }
+            for (source, old), (target, new) in permutations(cells.items(), 2):
+                if old and new:
+                    self._add(source, old, target, new)
+        self._phrases = {phrase for _, phrase in self.synonyms}
+        self._openings = {phrase[0] for phrase in self._phrases}
+        self._typical = self._typical_phrases(texts, labels)
+
+    def lists(self, phrase: Phrase) -> bool:
+        return phrase in self._phrases
+
+    def spans_to_swap(self, row: Row, source: int, target: int) -> tuple[list[range], int]:
+        """Where the row shows the source style, and how many of those places must change.
+
+        Phrases such as "is" (for "is not") belong to no style, and serve only if nothing else does.
+        """
+        keys = tuple(row.keys)
+        spans = [
+            (span, (source, keys[span.start : span.stop]) in self._typical)
+            for span in self._longest(keys, source, target)
+            if all(word.place != NEW for word in row.words[span.start : span.stop])
+        ]
+        typical = [span for span, is_typical in spans if is_typical]
+        edited = [at for at, word in enumerate(row.words) if word.place == NEW]
+        if not typical:
+            return [] if edited else [span for span, _ in spans], 0
+        # To negate "is" and also turn "is good" into "is bad" would undo the change.
+        marks = {*edited, *(span.start for span in typical)}
+        swaps = self.swaps[source, target]
+        due = [
+            span
+            for span in typical
+            if marks.isdisjoint(_reach(keys, span.stop))
+            or not _negates(keys[span.start : span.stop], swaps)
+        ]
+        return due, len(due)
+
+    def _add(self, source: int, old: list[str], target: int, new: list[str]) -> None:
+        phrases = [tuple(editor_keys(text)) for text in old]
+        if not all(phrases):  # emoji
+            self.symbols[target] |= {own.rstrip("\ufe0f"): new[0] for own in old}
+            return
+        for phrase in phrases:
+            self.synonyms.setdefault((source, phrase), phrases)
+            known = self.swaps.setdefault((source, target), {}).setdefault(phrase, {})
+            later_row = bool(known)
+            for rank, text in enumerate(new[:WRITTEN_PER_CELL]):
+                known.setdefault(tuple(editor_keys(text)), -RANK_COST * (rank + later_row))
+
+    def _longest(self, keys: Phrase, source: int, target: int) -> Iterator[range]:
+        """The source's phrases, but none inside a longer one: "not good" holds no praise."""
+        found = [
+            span
+            for span in self._matches(keys)
+            for phrase in [keys[span.start : span.stop]]
+            if phrase in self.swaps[source, target] or (target, phrase) in self._typical
+        ]
+        taken: set[int] = set()
+        for span in sorted(found, key=lambda span: -len(span)):
+            if taken.isdisjoint(span):
+                taken.update(span)
+                if keys[span.start : span.stop] in self.swaps[source, target]:
+                    yield span
+
+    def _matches(self, keys: Phrase) -> Iterator[range]:
+        for first, key in enumerate(keys):
+            if key in self._openings:
+                for last in range(first + 1, min(first + MAX_SPAN, len(keys)) + 1):
+                    if keys[first:last] in self._phrases:
+                        yield range(first, last)
+
+    def _typical_phrases(
+        self, texts: Sequence[Sequence[str]], labels: Sequence[int]
+    ) -> set[tuple[int, Phrase]]:
+        """Those that the texts use mostly in their own style, or hardly at all."""
+        counts = Counter(
+            (label, keys[span.start : span.stop])
+            for keys, label in zip(map(tuple, texts), labels, strict=True)
+            for span in self._matches(keys)
+        )
+        sizes = Counter(labels)
+        return {
+            (style, phrase)
+            for style, phrase in self.synonyms
+            if all(
+                counts[style, phrase] + 5
+                > TYPICAL_RATIO * counts[other, phrase] * sizes[style] / size
+                for other, size in sizes.items()
+                if other != style
+            )
+        }
+
+
+def _reach(keys: Phrase, start: int) -> Iterator[int]:
+    ahead = range(start, min(start + NEGATION_REACH, len(keys)))
+    return takewhile(lambda at: keys[at] not in _CLAUSE_ENDS, ahead)
+
+
+def _negates(phrase: Phrase, swaps: dict[Phrase, dict[Phrase, float]]) -> bool:
+    usual = next(iter(swaps[phrase]))
+    return _NEGATIONS.isdisjoint(phrase) != _NEGATIONS.isdisjoint(usual)

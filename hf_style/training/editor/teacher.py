@@ -1,0 +1,112 @@
+"""The first round's teacher: a search over swaps, under n-gram language models alone."""
+
+import math
+import random
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from hf_style.models.processing_language_model import NgramModel
+from hf_style.models.processing_rewrite import Draft, RewriteOptions
+from hf_style.models.processing_rows import EditableSentence
+from hf_style.models.processing_search import (
+    Proposal,
+    Reading,
+    Search,
+    SearchSettings,
+    log_sigmoid,
+)
+from hf_style.models.processing_sentences import Sentence
+from hf_style.models.processing_tags import NEW, Row, Tag
+from hf_style.training.editor.lessons import MAX_WORDS
+from hf_style.training.editor.lexicon import Lexicon
+from hf_style.training.editor.swaps import MAX_PHRASE, Phrase, Swaps
+
+SETTINGS = SearchSettings(
+    beams=4,
+    proposals=24,
+    margin=1.5,
+    style_weight=1.0,
+    fluency_weight=0.7,
+    frequency_discount=0.3,
+    word_cost=0.6,
+)
+LEFTOVER_COST = 6.0  # of a listed phrase that still shows the old style
+NOISE = 0.4  # varies the choice among swaps that are about as good
+# Beside a lexicon, this share of texts gets mined replacements: the editor, learning to undo
+# them, learns to rewrite wording that the lexicon lacks.
+MINED_SHARE = 0.2
+MINED_BONUS = 5.0
+
+
+class SwapTeacher:
+    def __init__(
+        self, styles: Sequence[str], lexicon: Lexicon, mined: Swaps, language_model: NgramModel
+    ) -> None:
+        self.styles = styles
+        self._lexicon, self._mined, self._language_model = lexicon, mined, language_model
+
+    def rewrite_sentences(
+        self, sentences: Sequence[Sentence], options: RewriteOptions
+    ) -> list[Draft]:
+        source, target = self.styles.index(str(options.source)), self.styles.index(options.to)
+        editable = [EditableSentence(own, MAX_WORDS, keep_speech=False) for own in sentences]
+        rows = [row for own in editable for row in own.rows]
+        search = Search(partial(self._read, source, target), self._language_model, target, SETTINGS)
+        best = iter(versions[0] for versions in search.run(rows, [True] * len(rows)))
+        drafts = []
+        for own in editable:
+            chosen = [next(best) for _ in own.rows]
+            confidences = (
+                log_sigmoid(version.reading.log_odds) + version.reading.settled / LEFTOVER_COST
+                for version in chosen
+            )
+            edits = own.edits([version.row for version in chosen])
+            drafts.append(Draft(edits, math.exp(sum(confidences))))
+        return drafts
+
+    def _read(self, source: int, target: int, rows: Sequence[Row]) -> list[Reading]:
+        scores = self._language_model.score([row.keys for row in rows])[0]
+        log_odds = scores[:, target] - np.logaddexp.reduce(np.delete(scores, target, 1), 1)
+        direction, readings = (source, target), []
+        for row, odds in zip(rows, log_odds.tolist(), strict=True):
+            # Proposals are lazy, as most rows are never edited further.
+            if direction in self._lexicon.swaps:
+                spans, leftovers = self._lexicon.spans_to_swap(row, source, target)
+                proposals = self._listed(row, spans, direction)
+                readings.append(Reading(odds, -LEFTOVER_COST * leftovers, proposals))
+            else:
+                readings.append(Reading(odds, 0.0, self._anywhere(row, direction)))
+        return readings
+
+    def _anywhere(self, row: Row, direction: tuple[int, int]) -> Iterator[Proposal]:
+        keys, mined, rng = tuple(row.keys), self._mined.get(direction, {}), _seeded(row)
+        for first in range(len(keys)):
+            for last in range(first, min(first + MAX_PHRASE, len(keys)) + 1):
+                if last > first and row.words[last - 1].place == NEW:
+                    break
+                yield from _proposals(range(first, last), mined.get(keys[first:last], {}), rng)
+
+    def _listed(
+        self, row: Row, spans: list[range], direction: tuple[int, int]
+    ) -> Iterator[Proposal]:
+        keys, rng = tuple(row.keys), _seeded(row)
+        listed, mined = self._lexicon.swaps[direction], self._mined.get(direction, {})
+        for span in spans:
+            old = keys[span.start : span.stop]
+            yield from _proposals(span, listed[old], rng)
+            if rng.random() < MINED_SHARE / len(spans):
+                others = [new for new in mined.get(old, ()) if not self._lexicon.lists(new)]
+                if others:
+                    yield Proposal(MINED_BONUS, span.start, Tag(len(span), rng.choice(others)))
+
+
+def _seeded(row: Row) -> random.Random:
+    return random.Random(zlib.crc32(ascii(row.keys).encode()))
+
+
+def _proposals(span: range, swaps: dict[Phrase, float], rng: random.Random) -> Iterator[Proposal]:
+    for new, score in swaps.items():
+        yield Proposal(score + rng.gauss(0, NOISE), span.start, Tag(len(span), new))

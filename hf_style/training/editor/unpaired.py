@@ -1,0 +1,136 @@
+"""Lessons from generated pairs: above all from the generated text back to the real one."""
+
+import random
+from collections.abc import Container, Iterator, Sequence
+
+import datasets
+
+from hf_style.models.modeling_loss import IGNORED
+from hf_style.models.processing_tags import Row, Word
+from hf_style.training.editor.lessons import MAX_WORDS, Edits, Lesson, edits_between, row_of
+from hf_style.training.editor.lexicon import Lexicon
+
+USABLE, TRUSTED = 0.1, 0.6  # the teacher's confidence in a pair
+HALF_DONE_SHARE = 0.3  # of the lessons with several edits: some are made already
+SYNONYM_SHARE = 0.2
+NAME_SHARE = 0.15
+_BEFORE_NAMES = frozenset(("at", "from", "with", "the", "this"))
+_SYLLABLES = [
+    "ka",
+    "vor",
+    "lin",
+    "dra",
+    "mel",
+    "bro",
+    "ton",
+    "ash",
+    "ri",
+    "quen",
+    "sul",
+    "zan",
+    "dor",
+    "ix",
+    "well",
+    "ham",
+    "na",
+    "tes",
+    "ol",
+    "fe",
+]
+
+
+def invented_name(rng: random.Random) -> str:
+    return "".join(rng.sample(_SYLLABLES, rng.randint(2, 3)))
+
+
+def _are_listed_in_turn(keys: tuple[str, ...], listed: Container) -> bool:
+    return any(keys[:cut] in listed and keys[cut:] in listed for cut in range(1, len(keys)))
+
+
+class LessonMaker:
+    def __init__(self, styles: Sequence[str], lexicon: Lexicon, seed: int) -> None:
+        self._styles, self._lexicon = styles, lexicon
+        self._rng = random.Random(seed)
+
+    def from_generated(self, pairs: datasets.Dataset) -> Iterator[Lesson]:
+        for pair in pairs.to_list():
+            real, made = row_of(pair["target"]), row_of(pair["source"])
+            own, other = (self._styles.index(pair[k]) for k in ("target_style", "source_style"))
+            if not 0 < len(real.words) <= MAX_WORDS:
+                continue  # the editor reads longer text in windows
+            back = edits_between(made.keys, real.keys)
+            changed = sum(max(tag.length, len(tag.new)) for tag in back.values())
+            usable = back and made.words and changed <= 2 + len(real.words) // 2
+            usable = usable and self._takes_out_listed(real, made, own, other)
+            confidence = pair["confidence"] if usable else 0.0
+            trusted = confidence >= TRUSTED and self._takes_out_listed(made, real, other, own)
+            if trusted:
+                yield self._lesson(real, own, other, edits_between(real.keys, made.keys))
+            else:
+                yield self._with_name(Lesson(real, {own: {}}, own))
+            if confidence >= USABLE:
+                yield self._lesson(made, other if trusted else IGNORED, own, back)
+
+    def from_written(self, pairs: Sequence[dict[int, str]], repeats: int) -> Iterator[Lesson]:
+        """A text that is the same in every style is neutral."""
+        for pair in pairs:
+            rows = {style: row_of(text) for style, text in pair.items()}
+            if not all(0 < len(row.words) <= MAX_WORDS for row in rows.values()):
+                continue
+            for _ in range(repeats):
+                if len(set(pair.values())) == 1:
+                    yield Lesson(next(iter(rows.values())), {style: {} for style in rows})
+                    continue
+                for own, row in rows.items():
+                    other = self._rng.choice([style for style in rows if style != own])
+                    yield self._lesson(row, own, other, edits_between(row.keys, rows[other].keys))
+
+    def _takes_out_listed(self, old: Row, new: Row, own: int, other: int) -> bool:
+        """With a lexicon, the editor learns to write only what that lists."""
+        listed, keys = self._lexicon.swaps.get((own, other)), tuple(old.keys)
+        return not listed or all(
+            any(
+                keys[max(at - left, 0) : at + tag.length + right] in listed
+                for left in range(3)
+                for right in range(3)
+            )
+            or _are_listed_in_turn(keys[at : at + tag.length], listed)
+            for at, tag in edits_between(old.keys, new.keys).items()
+        )
+
+    def _lesson(self, row: Row, style: int, target: int, edits: Edits) -> Lesson:
+        rng, done = self._rng, []
+        if len(edits) > 1 and rng.random() < HALF_DONE_SHARE:
+            done, style = rng.sample(sorted(edits), rng.randint(1, len(edits) - 1)), IGNORED
+        words: list[Word] = []
+        remaining, position = {}, 0
+        for at, tag in edits.items():
+            words += row.words[position:at]
+            old, position = row.words[at : at + tag.length], at + tag.length
+            if at in done:
+                words += map(Word, tag.new)
+                continue
+            synonyms = self._lexicon.synonyms.get((style, tuple(word.key for word in old)))
+            if synonyms and rng.random() < SYNONYM_SHARE:
+                old = tuple(map(Word, rng.choice(synonyms)))
+            remaining[len(words)] = tag._replace(length=len(old))
+            words += old
+        known = {target: remaining} | ({} if style == IGNORED else {style: {}})
+        return self._with_name(Lesson(Row((*words, *row.words[position:])), known, style))
+
+    def _with_name(self, lesson: Lesson) -> Lesson:
+        """Corpora in lower case show no names, and typed text is full of them."""
+        words, rng = list(lesson.row.words), self._rng
+        if rng.random() >= NAME_SHARE:
+            return lesson
+        spans = [range(at, at + t.length + 1) for e in lesson.edits.values() for at, t in e.items()]
+        places = [
+            at
+            for at in range(1, len(words))
+            if words[at - 1].key in _BEFORE_NAMES and words[at].key not in _BEFORE_NAMES
+            if not any(at in span for span in spans)
+            if (lesson.style, (words[at].key,)) not in self._lexicon.synonyms
+        ]
+        if places:
+            words[rng.choice(places)] = Word(invented_name(rng), capital=True)
+        return lesson._replace(row=Row(tuple(words)))

@@ -1,0 +1,8 @@
+# The bundled `sentiment` model.
+extends: default
+swaps: sentiment-swaps.tsv
+extra_pairs: sentiment-pairs.tsv
+vocab_size: 20000
+max_texts: 100000
+per_device_train_batch_size: 64
+quantize: true
