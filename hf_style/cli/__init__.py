@@ -13,6 +13,9 @@ COMMANDS = {
     "train": "train a model",
     "evaluate": "score models and output files side by side",
     "heatmap": "draw a model's salience or attention for a sentence",
+    "export": "write an editor as int8 ONNX",
+    "demo": "open a page to try models in",
+    "reproduce": "train and score the thesis's presets, and write its tables",
     "publish": "upload a finished model or dataset to the Hub",
 }
 
@@ -25,7 +28,7 @@ def _dispatch(argv: list[str]) -> None:
     parser = Parser(
         prog="hf-style",
         description="Change one attribute of a text and leave the rest as typed.",
-        epilog="commands:\n" + "\n".join(f"  {n:10}{about}" for n, about in COMMANDS.items()),
+        epilog="commands:\n" + "\n".join(f"  {n:11}{about}" for n, about in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=__version__)

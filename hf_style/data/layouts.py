@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
+from hf_style.data.delimited import column_key
 from hf_style.data.options import DataOptions
-from hf_style.data.tables import Columns, column_key
+from hf_style.data.tables import Columns
 from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_time_words import TENSES
 

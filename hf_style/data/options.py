@@ -17,6 +17,7 @@ class DataOptions:
     label_column: str | None = option(None, "the column of styles, if not label or style")
     target_column: str | None = option(None, "in parallel data, the column of rewrites")
     label_names: list[str] | None = option(None, "the names of numbered labels, in order")
+    leave_out_origins: list[str] | None = option(None, "drop the rows with these in `origin`")
     encoding: str = option("utf-8", "the encoding of text files")
 
     def __post_init__(self) -> None:

@@ -5,11 +5,13 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 import datasets
 
 from hf_style.data import demo
+from hf_style.data.delimited import column_key
 from hf_style.data.label_files import (
     SPLIT_NAMES,
     find_label_files,
@@ -19,7 +21,7 @@ from hf_style.data.label_files import (
 from hf_style.data.labels import name_labels
 from hf_style.data.layouts import find_layout, has_layout, standard_columns
 from hf_style.data.options import DataOptions
-from hf_style.data.tables import TABLE_SUFFIXES, Columns, column_key, read_table
+from hf_style.data.tables import TABLE_SUFFIXES, Columns, read_table
 from hf_style.data.yelp import load_yelp
 from hf_style.models.processing_errors import UserError
 
@@ -53,7 +55,7 @@ def load_corpus(options: DataOptions) -> Corpus:
     """Load a source as it is split. A single file is all `train`."""
     tables, names = _read_source(options)
     splits = {
-        split: standard_columns(columns, options)
+        split: standard_columns(_without_origins(columns, options), options)
         for split, columns in tables.items()
         if any(columns.values())
     }
@@ -87,6 +89,15 @@ def load_training_corpus(options: DataOptions) -> Corpus:
         corpus.splits["train"] = train.select(sorted(set(range(len(train))) - set(held)))
         corpus.splits["validation"] = train.select(held or range(len(train)))
     return corpus
+
+
+def _without_origins(columns: Columns, options: DataOptions) -> Columns:
+    if not options.leave_out_origins:
+        return columns
+    if "origin" not in columns:
+        raise UserError(f"{options.data} has no column 'origin' for --leave_out_origins to go by.")
+    kept = [origin not in options.leave_out_origins for origin in columns["origin"]]
+    return {key: list(compress(cells, kept)) for key, cells in columns.items()}
 
 
 def _held_out(rows: Columns) -> list[int]:

@@ -6,9 +6,7 @@ from typing import Any
 from transformers import PreTrainedConfig
 
 from .processing_codec import END_ID, PAD_ID, START_ID
-from .processing_errors import UserError
-
-FORMAT_VERSION = 1
+from .processing_errors import FORMAT_VERSION, check_format
 
 
 class StyleConfig(PreTrainedConfig):
@@ -30,9 +28,5 @@ class StyleConfig(PreTrainedConfig):
     tie_word_embeddings: bool = False  # the output layer reads the embedding itself
 
     def __post_init__(self, **kwargs: Any) -> None:
-        if self.format_version > FORMAT_VERSION:
-            raise UserError(
-                f"This checkpoint has format {self.format_version}, and this hf-style reads up to "
-                f"{FORMAT_VERSION}. Upgrade hf-style."
-            )
+        check_format(self.format_version)
         super().__post_init__(**kwargs)

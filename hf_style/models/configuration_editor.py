@@ -6,7 +6,7 @@ from .configuration_base import StyleConfig
 
 
 class EditorConfig(StyleConfig):
-    model_type = "style-editor"
+    model_type = "hf_style_editor"
 
     hidden_size: int = 384
     intermediate_size: int = 1536

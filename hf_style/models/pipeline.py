@@ -77,4 +77,7 @@ class StyleTransferPipeline(Pipeline):
         return engine_of(self.model, self.tokenizer)
 
     def postprocess(self, outputs: dict[str, Any], **unused: Any) -> list[dict[str, Any]]:
-        return [asdict(result) for result in outputs["results"]]
+        results = map(asdict, outputs["results"])
+        return [
+            {name: own for name, own in result.items() if name != "doubts"} for result in results
+        ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from .processing_edits import Edit, apply_edits
 from .processing_errors import UserError
@@ -11,6 +11,7 @@ from .processing_sentences import Sentence, split_sentences
 MAX_TEXT_CHARACTERS = 20_000_000
 MAX_BEAMS = 64
 BATCH_SIZE = 512
+DOUBTFUL = 0.8  # a confidence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +48,14 @@ class Draft:
     alternatives: list[list[Edit]] = field(default_factory=list)
 
 
+class Doubt(NamedTuple):
+    """A sentence of the original text that is worth a second look."""
+
+    confidence: float
+    start: int
+    text: str
+
+
 @dataclass
 class RewriteResult:
     """A rewritten text. `confidence`, from 0 to 1, is that of its least certain sentence."""
@@ -56,6 +65,7 @@ class RewriteResult:
     confidence: float
     warnings: list[str]
     alternatives: list[str]
+    doubts: list[Doubt] = field(default_factory=list, repr=False)
 
 
 class Engine(Protocol):
@@ -86,7 +96,7 @@ def rewrite_texts(
     engine: Engine, texts: Sequence[str], options: RewriteOptions
 ) -> list[RewriteResult]:
     options = with_known_styles(engine.styles, options)
-    documents = [split_sentences(_checked(text), options.keep) for text in texts]
+    documents = [split_sentences(checked_text(text), options.keep) for text in texts]
     sentences = [sentence for document in documents for sentence in document]
     drafts = iter(_draft_by_length(engine, sentences, options))
     return [
@@ -95,7 +105,7 @@ def rewrite_texts(
     ]
 
 
-def _checked(text: str) -> str:
+def checked_text(text: str) -> str:
     if not isinstance(text, str):
         raise UserError(f"Expected a string to rewrite, not {type(text).__name__}.")
     if len(text) > MAX_TEXT_CHARACTERS:
@@ -141,4 +151,9 @@ def _gather(text: str, sentences: list[Sentence], drafts: list[Draft]) -> Rewrit
         confidence=min((draft.confidence for draft in drafts), default=1.0),
         warnings=list(dict.fromkeys(warning for draft in drafts for warning in draft.warnings)),
         alternatives=[other for other in dict.fromkeys(alternatives) if other != rewritten],
+        doubts=[
+            Doubt(draft.confidence, sentence.start, sentence.text)
+            for sentence, draft in zip(sentences, drafts, strict=True)
+            if draft.confidence < DOUBTFUL
+        ],
     )

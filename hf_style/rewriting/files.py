@@ -1,99 +1,65 @@
-"""Rewrite a file, keeping every byte outside the edits."""
+"""Open a file to rewrite, by its name's ending."""
 
-import json
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
 
-from hf_style.data.tables import JSON_LINES_SUFFIXES, TABLE_SUFFIXES, column_key, json_object
-from hf_style.data.text_files import decode
+from hf_style.data.tables import JSON_LINES_SUFFIXES, TABLE_SUFFIXES
 from hf_style.models.processing_errors import UserError
-from hf_style.models.processing_rewrite import RewriteResult
+from hf_style.rewriting.columns import Columns, Table
+from hf_style.rewriting.documents import Document, Markdown, PlainText, read_document
+from hf_style.rewriting.text_tables import DelimitedTable, JsonLinesTable
 
-RewriteMany = Callable[[Iterable[str]], Iterator[RewriteResult]]
-
-BYTE_ORDER_MARK = "\ufeff"
-OTHER_FORMATS = (*TABLE_SUFFIXES, ".xls", ".doc", ".docx", ".odt", ".pdf", ".rtf")
-
-
-@dataclass(frozen=True)
-class FileOptions:
-    column: str = "text"
-    output_column: str = "rewrite"
-    encoding: str = "utf-8"
-
-
-class Document(Protocol):
-    """Read and checked when it is made, so that a bad file is refused before a model loads."""
-
-    def rewritten(self, rewrite: RewriteMany) -> Iterator[str]: ...
+WORD = ".docx"
+BINARY_SUFFIXES = (WORD, ".xlsx", ".xlsm", ".parquet")
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pdf", ".pages", ".epub"), "Word (.docx) or text"),
+    **dict.fromkeys((".xls", ".ods", ".numbers"), "Excel (.xlsx) or CSV"),
+    **dict.fromkeys((".gz", ".zip"), "an unpacked file"),
+}
 
 
-class PlainText:
-    def __init__(self, content: str) -> None:
-        self._text = content.removeprefix(BYTE_ORDER_MARK)
-        self._mark = content[: len(content) - len(self._text)]
-
-    def rewritten(self, rewrite: RewriteMany) -> Iterator[str]:
-        yield self._mark + next(rewrite([self._text])).text
-
-
-class JsonLines:
-    """Each line gains one field, and the rest of it stays byte for byte."""
-
-    def __init__(self, content: str, name: str, options: FileOptions) -> None:
-        self._options = options
-        self._lines = re.split(r"(?<=\n)", content)
-        self._texts = {
-            index: self._text_of(body, f"{name} line {index + 1}")
-            for index, line in enumerate(self._lines)
-            if (body := line.lstrip(BYTE_ORDER_MARK).strip())
-        }
-
-    def _text_of(self, line: str, where: str) -> Any:
-        row, column = json_object(line, where), self._options.column
-        if self._options.output_column in row:
-            raise UserError(
-                f"{where} already has a column {self._options.output_column!r}. "
-                "Choose another name with --output-column."
-            )
-        found = [key for key in row if column_key(key) == column_key(column)]
-        if not found:
-            raise UserError(
-                f"{where} has no column {column!r}; it has {', '.join(map(repr, row)) or 'none'}. "
-                "Name the right one with --column."
-            )
-        value = row[column if column in row else found[0]]
-        if isinstance(value, list | dict):
-            raise UserError(f"{where}: the column {column!r} holds a list or object, not text.")
-        return value
-
-    def rewritten(self, rewrite: RewriteMany) -> Iterator[str]:
-        results = rewrite(text for text in self._texts.values() if isinstance(text, str))
-        name = json.dumps(self._options.output_column)
-        for index, line in enumerate(self._lines):
-            if index not in self._texts:
-                yield line
-                continue
-            value = self._texts[index]
-            value = next(results).text if isinstance(value, str) else value
-            opening, _, ending = line.rpartition("}")
-            yield f"{opening}, {name}: {json.dumps(value, ensure_ascii=line.isascii())}}}{ending}"
+def check_files(source: Path, target: Path | None) -> None:
+    suffix = source.suffix.lower()
+    if not source.exists() or source.is_dir():
+        raise UserError(f"There is no file {source}.")
+    if suffix in _SAVE_AS:
+        raise UserError(f"Can't rewrite a {suffix} file. Save it as {_SAVE_AS[suffix]}.")
+    if source.is_file() and source.stat().st_size == 0:
+        raise UserError(f"{source} is empty.")
+    if target is None:
+        return
+    if target.exists() and target.samefile(source):
+        raise UserError(f"--output would overwrite the input, {source}. Choose another file.")
+    endings = {suffix, target.suffix.lower()}
+    if len(endings) > 1 and target.suffix and endings & {*BINARY_SUFFIXES, *_SAVE_AS}:
+        raise UserError(
+            f"The output has the input's format. Give --output a name ending in {suffix}."
+        )
 
 
-def open_document(path: Path, options: FileOptions) -> Document:
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in TABLE_SUFFIXES
+
+
+def open_document(path: Path, encoding: str, track_changes: bool) -> Document:
+    if path.suffix.lower() == WORD:
+        from hf_style.rewriting.word import WordDocument
+
+        return WordDocument(path, track_changes)
+    kind = Markdown if path.suffix.lower() in MARKDOWN_SUFFIXES else PlainText
+    return kind(read_document(path, encoding), encoding)
+
+
+def open_table(path: Path, columns: Columns, encoding: str) -> Table:
     suffix = path.suffix.lower()
-    if not path.exists() or path.is_dir():
-        raise UserError(f"There is no file {path}.")
-    if suffix in OTHER_FORMATS and suffix not in JSON_LINES_SUFFIXES:
-        raise UserError(f"Can't rewrite a {suffix} file. Save it as plain text or JSON Lines.")
-    content = decode(path.read_bytes(), path, options.encoding)
-    if not content.lstrip(BYTE_ORDER_MARK).strip():
-        raise UserError(f"{path} is empty.")
-    if "\0" in content:
-        raise UserError(f"{path} isn't {options.encoding} text. Name its encoding with --encoding.")
     if suffix in JSON_LINES_SUFFIXES:
-        return JsonLines(content, str(path), options)
-    return PlainText(content)
+        return JsonLinesTable(path, columns, encoding)
+    if suffix in (".csv", ".tsv"):
+        return DelimitedTable(path, columns, encoding)
+    if suffix == ".parquet":
+        from hf_style.rewriting.parquet import ParquetTable
+
+        return ParquetTable(path, columns)
+    from hf_style.rewriting.workbook import WorkbookTable
+
+    return WorkbookTable(path, columns)

@@ -17,7 +17,7 @@ from hf_style.models.processing_editor import Editor
 from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_tagging import Prediction
 
-GRAPH, TABLES = "model.onnx", "tables.safetensors"
+WEIGHTS, GRAPH, TABLES = "model.safetensors", "model.onnx", "tables.safetensors"
 COPIED = ("config.json", "tokenizer.json")
 TABLE_NAMES = ("dictionary", "ngram_hashes", "ngram_costs")
 
@@ -25,12 +25,15 @@ TABLE_NAMES = ("dictionary", "ngram_hashes", "ngram_costs")
 def load_onnx(folder: Path) -> Editor:
     """From an export, or from a checkpoint, which takes a fraction of a second to convert."""
     config = _config(folder)
-    if (folder / "model.safetensors").exists():
-        arrays = load_file(folder / "model.safetensors")
-        graph = _graph(config, arrays)
-    else:
-        arrays, graph = load_file(folder / TABLES), (folder / GRAPH).read_bytes()
-    return _editor(config, Tokenizer.from_file(str(folder / "tokenizer.json")), graph, arrays)
+    try:
+        if (folder / GRAPH).exists() and not (folder / WEIGHTS).exists():
+            arrays, graph = load_file(folder / TABLES), (folder / GRAPH).read_bytes()
+        else:
+            arrays = load_file(folder / WEIGHTS)
+            graph = _graph(config, arrays)
+        return _editor(config, Tokenizer.from_file(str(folder / "tokenizer.json")), graph, arrays)
+    except Exception as error:  # tokenizers and ONNX Runtime raise bare exceptions
+        raise UserError(f"Couldn't load the model {folder}: {str(error).splitlines()[0]}") from None
 
 
 def engine_from_model(model: Any, tokenizer: Any) -> Editor:
@@ -41,7 +44,7 @@ def engine_from_model(model: Any, tokenizer: Any) -> Editor:
 def export(checkpoint: Path, folder: Path) -> None:
     if any((folder / name).exists() for name in (GRAPH, TABLES, *COPIED)):
         raise UserError(f"{folder} already holds a model. Choose another folder.")
-    arrays = load_file(checkpoint / "model.safetensors")
+    arrays = load_file(checkpoint / WEIGHTS)
     with atomic_entries(folder, last="config.json") as draft:
         (draft / GRAPH).write_bytes(_graph(_config(checkpoint), arrays))
         save_file({name: arrays[name] for name in TABLE_NAMES if name in arrays}, draft / TABLES)
@@ -61,7 +64,7 @@ def _graph(config: Any, arrays: Mapping[str, np.ndarray]) -> bytes:
 
 def _editor(config: Any, tokenizer: Any, graph: bytes, arrays: Mapping[str, np.ndarray]) -> Editor:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", "0"))
+    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
     def network(ids: np.ndarray, types: np.ndarray, starts: np.ndarray, target: int) -> Prediction:

@@ -21,7 +21,7 @@ TEXTS_AT_ONCE = 2048  # enough that batches hold sentences of one length
 class Rewriter:
     """Changes one attribute of a text and reports the changes as edits on the original.
 
-    >>> Rewriter.from_pretrained("tense-rules").rewrite("She walks home.", to="past").text
+    >>> Rewriter.from_pretrained("tense").rewrite("She walks home.", to="past").text
     'She walked home.'
     """
 
@@ -30,10 +30,13 @@ class Rewriter:
 
     @classmethod
     def from_pretrained(
-        cls, model: str | PathLike[str], *, device: str | None = None
+        cls, model: str | PathLike[str], *, device: str | None = None, backend: str | None = None
     ) -> "Rewriter":
-        """Load a built-in model by its name, a checkpoint's folder or a Hub id."""
-        return cls(load_engine(model, device))
+        """Load a built-in model by its name, a checkpoint's folder or a Hub id.
+
+        On a CPU an editor runs as int8 ONNX, unless `backend` is "torch".
+        """
+        return cls(load_engine(model, device, backend))
 
     @property
     def styles(self) -> list[str]:
@@ -59,9 +62,9 @@ class Rewriter:
             strength: from 0 to 1; trades content for style, in models that can.
             keep: phrases that stay as typed.
             alternatives: the most other rewrites to offer.
-            num_beams: the width of the beam search, in models that generate.
+            num_beams: the width of the beam search, in models that search.
             bullets: for tense, read lines that start with a bare verb as statements.
-            include_quotes: for tense, convert quoted speech too.
+            include_quotes: rewrite quotations too.
         """
         options = RewriteOptions(
             to=to,

@@ -26,7 +26,7 @@ _MOSTLY_VERBS = word_set(
     """
 )
 # Verbs of work, which open a line more often than their nouns or participles do.
-_ACTIONS = word_set(
+ACTIONS = word_set(
     "add address advise allow analyse analyze answer arrange assist audit author automate balance "
     "book boost build bump chair change check clean coach collaborate communicate complete conduct "
     "contribute coordinate correct create cut deliver deploy design develop direct document draft "
@@ -52,7 +52,7 @@ _TAKE_CLAUSES = word_set(
 
 
 def is_action(word: str) -> bool:
-    return not _ACTIONS.isdisjoint(readings(word))
+    return not ACTIONS.isdisjoint(readings(word))
 
 
 def takes_clause(word: str) -> bool:

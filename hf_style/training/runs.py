@@ -41,6 +41,7 @@ class Run:
         with self.processes.main_process_first():
             self.corpus = load_training_corpus(args)
         splits = self.corpus.splits
+        self.whole_splits = dict(splits)
         splits["train"] = sample(splits["train"], args.max_train_examples, args.seed)
         splits["validation"] = sample(splits["validation"], MAX_VALIDATION_EXAMPLES, 0)
         self.data_digest = _digest(self.corpus)

@@ -32,7 +32,6 @@ class Arguments(RunArguments):
         None, "tense: more text for tense-rules to label, such as commands and long sentences"
     )
     texts_per_source: int = option(20_000, "the most sentences drawn from each of those", low=1)
-    leave_out_origins: list[str] | None = option(None, "drop the rows with these in `origin`")
     max_ngrams: int = option(400_000, "the most n-grams in the saved language model", low=1000)
     quantize: bool = option(False, "save the weights as int8, a quarter of the size")
 

@@ -30,6 +30,25 @@ class Lesson(NamedTuple):
     style: int = IGNORED  # the row's own, if known
 
 
+class Versions(NamedTuple):
+    source: str
+    texts: dict[int, str]  # what it becomes in each style
+    bullets: bool = False
+
+
+def lesson_of(versions: Versions, *, keep_speech: bool) -> Lesson | None:
+    rows = {
+        text: row_of(text, keep_speech=keep_speech, bullets=versions.bullets)
+        for text in {versions.source, *versions.texts.values()}
+    }
+    if not all(0 < len(row.words) <= MAX_WORDS for row in rows.values()):
+        return None
+    row = rows[versions.source]
+    return Lesson(
+        row, {k: edits_between(row.keys, rows[v].keys) for k, v in versions.texts.items()}
+    )
+
+
 def row_of(text: str, *, keep_speech: bool = False, bullets: bool = False) -> Row:
     """The whole text as one row, however long."""
     verbatim = tuple(protected_spans(text))

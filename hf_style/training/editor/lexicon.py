@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, takewhile
 from pathlib import Path
 
-from hf_style.data.tables import column_key, read_table
+from hf_style.data.delimited import column_key
+from hf_style.data.tables import read_table
 from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_rows import editor_keys
 from hf_style.models.processing_tags import NEW, Row
