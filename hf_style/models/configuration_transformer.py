@@ -42,6 +42,7 @@ class RevisionConfig(StyleTransformerConfig):
     ascent: str = "gradient"  # or the controls, "none" and "random"
     ascent_steps: int = 40
     ascent_rate: float = 1.0  # η
+    sparse_ascent: bool = False
     normalize_ascent: bool = False  # every step has length η
     stop_confidence: float = 1.0  # stop once the classifier gives the target this probability
 

@@ -61,6 +61,7 @@ class EditorModel(StandaloneModel):
         self.edit = nn.Linear(size, 1)
         self.tags = nn.Linear(size, len(config.tags))
         self.classifier = nn.Linear(size, styles)
+        self.seam = nn.Linear(size, 1)  # whether a word shows that an edit was made there
         if config.dictionary_size:
             self.register_buffer(
                 "dictionary", torch.zeros(config.dictionary_size, dtype=torch.uint8)
@@ -80,10 +81,11 @@ class EditorModel(StandaloneModel):
         token_type_ids: Tensor | None = None,
         labels: Tensor | None = None,
         style_ids: Tensor | None = None,
+        seam_labels: Tensor | None = None,
         **unused: Any,
     ) -> EditorOutput:
-        """`labels` is (batch, length, styles), and `style_ids` has each row's own style, if known."""
-        states, style_logits = self._encode(input_ids, attention_mask, token_type_ids)
+        """`labels` is (batch, length, styles), and `style_ids` each row's own style, if known."""
+        states, style_logits, seam_logits = self._encode(input_ids, attention_mask, token_type_ids)
         edit_logits = self.edit(states)[..., 0].float()
         if labels is None:
             return EditorOutput(None, edit_logits, self.tags(states), style_logits)
@@ -95,13 +97,18 @@ class EditorModel(StandaloneModel):
         )
         right = ((edit_logits > 0) == edited) | ~known
         right[tagged] &= tag_logits.argmax(-1) == labels[tagged]
-        metrics = {"sentence_accuracy": right.all(1)[known.any(1)].float().mean()}
+        metrics = {
+            "sentence_accuracy": (right.all(1) & known.any(1)).sum() / known.any(1).sum().clamp(1)
+        }
         if style_ids is not None:
             loss = loss + functional.cross_entropy(style_logits, style_ids, reduction="sum")
             labelled = style_ids != IGNORED
             if labelled.any():
                 hits = style_logits.argmax(-1) == style_ids
                 metrics["style_accuracy"] = hits[labelled].float().mean()
+        if seam_labels is not None and (marked := seam_labels != IGNORED).any():
+            seams = seam_logits[marked], seam_labels[marked].float()
+            loss = loss + functional.binary_cross_entropy_with_logits(*seams, reduction="sum")
         return EditorOutput(loss=loss / len(input_ids), metrics=metrics)
 
     def engine(self, tokenizer: Any) -> Editor:
@@ -113,25 +120,32 @@ class EditorModel(StandaloneModel):
 
     def _encode(
         self, input_ids: Tensor, mask: Tensor | None, types: Tensor | None
-    ) -> tuple[Tensor, Tensor]:
-        """Each token's state for each target, (batch, length, styles, width); and style logits."""
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """States for each target, (batch, length, styles, width); style and seam logits."""
         mask = input_ids != self.config.pad_token_id if mask is None else mask
         states = self.encoder(input_ids, mask, types).last_hidden_state
         pooled = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
         by_style = functional.gelu(self.head(states)).unflatten(-1, (len(self.config.styles), -1))
-        return by_style, self.classifier(pooled).float()
+        return by_style, self.classifier(pooled).float(), self.seam(states)[..., 0].float()
 
     @torch.no_grad()
     def _predict(
         self, ids: np.ndarray, types: np.ndarray, starts: np.ndarray, target: int
     ) -> Prediction:
         inputs = [torch.from_numpy(own).to(self.device) for own in (ids, types, starts)]
-        states, style_logits = self._encode(inputs[0], None, inputs[1])
+        states, style_logits, seam_logits = self._encode(inputs[0], None, inputs[1])
         states = states[:, :, target]
         edit_logits = self.edit(states)[..., 0].float().masked_fill(~inputs[2], -1e4)
         floor = (edit_logits.amax(1, keepdim=True) - NEAR_LIKELIEST).clamp(max=LIKELY_EDIT)
         scored = edit_logits > floor
         scores = self.tags(states[scored]).float().log_softmax(-1)
         best = scores.topk(min(TAGS_PER_WORD, len(self.config.tags)))
-        outputs = (edit_logits, style_logits, scored.nonzero(), best.indices, best.values)
+        outputs = (
+            edit_logits,
+            style_logits,
+            seam_logits,
+            scored.nonzero(),
+            best.indices,
+            best.values,
+        )
         return Prediction(*(own.cpu().numpy() for own in outputs))

@@ -13,7 +13,7 @@ from torch.nn import functional
 from .configuration_transformer import AdversarialAutoencoderConfig, RevisionConfig
 from .modeling_base import StyleOutput
 from .modeling_transformer import StyleTransformer
-from .processing_codec import PAD_ID
+from .processing_codec import END_ID, PAD_ID
 
 
 class LossWeights(NamedTuple):
@@ -131,11 +131,18 @@ class RevisionModel(ClassifiedAutoencoder):
         mask, latent = input_ids != PAD_ID, latent.clone()
         noise = _RowNoise(input_ids, latent) if config.ascent == "random" else None
         rows = torch.arange(len(latent), device=latent.device)
+        unmoved = (input_ids > END_ID)[:, : latent.shape[1]]
         for _ in range(config.ascent_steps):
             gradient, log_odds = self._climb(latent[rows], mask[rows], style_ids[rows])
             rows, gradient = rows[log_odds < stop], gradient[log_odds < stop]
             if len(rows) == 0:
                 break
+            if config.sparse_ascent:
+                # One token a step: the one whose own vector speaks most against the target.
+                against = -(gradient * latent[rows]).sum(-1)
+                token = against.masked_fill(~unmoved[rows], -math.inf).argmax(1)
+                chosen = functional.one_hot(token, latent.shape[1]) * unmoved[rows]
+                gradient, unmoved[rows, token] = gradient * chosen[..., None], False
             if config.normalize_ascent:
                 gradient = functional.normalize(gradient.flatten(1), eps=1e-30).view_as(gradient)
             if noise:

@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     log_odds: float  # that it has the style
     settled: float  # the log-probability that no word needs an edit
     proposals: Iterable[Proposal]
+    seamless: float = 0.0  # the log-probability that it passes for unedited text
 
 
 Reader = Callable[[Sequence[Row]], list[Reading]]
@@ -36,10 +37,11 @@ class SearchSettings:
     beams: int = 3  # the edits read at each step
     proposals: int = 12  # the edits that the language model chooses them from
     margin: float = 3.0  # the log-odds at which the style has turned
-    style_weight: float = 1.5
-    settled_weight: float = 1.0
-    fluency_weight: float = 0.5
-    frequency_discount: float = 0.5  # the share of the words' rarity that fluency overlooks
+    style_weight: float = 3.0
+    settled_weight: float = 2.0
+    seamless_weight: float = 1.0
+    fluency_weight: float = 0.8
+    frequency_discount: float = 0.2  # the share of the words' rarity that fluency overlooks
     word_cost: float = 0.5  # for each word taken out or put in
     min_unsettled: float = 0.3  # among other sentences, one less likely to need an edit stays
 
@@ -116,6 +118,7 @@ class Search:
             version.reading = reading
             version.score += settings.style_weight * log_sigmoid(reading.log_odds - settings.margin)
             version.score += settings.settled_weight * reading.settled
+            version.score += settings.seamless_weight * reading.seamless
 
     def _goes_on(self, version: Version, found: list[Version], alone: bool) -> bool:
         unsettled = 1 - math.exp(version.reading.settled)

@@ -13,7 +13,7 @@ from .processing_tags import Row, Tag
 
 PLAIN, CAPITAL, BULLETS = TOKEN_TYPES = range(3)
 MAX_PIECES = 5  # of one word
-TOKENS_AT_ONCE = 1024
+TOKENS_AT_ONCE = 512
 TAGS_PER_WORD = 8
 NEGLIGIBLE = -7.0  # a log-probability
 # Tags are scored where an edit has these log-odds, or comes this close to the row's likeliest.
@@ -23,6 +23,7 @@ LIKELY_EDIT, NEAR_LIKELIEST = -4.0, 3.0
 class Prediction(NamedTuple):
     edit_logits: np.ndarray  # (rows, tokens): that an edit starts at the token
     style_logits: np.ndarray  # (rows, styles)
+    seam_logits: np.ndarray  # (rows, tokens): that the token shows the trace of an edit
     places: np.ndarray  # (scored, 2): the row and token of each place whose tags are scored
     tag_ids: np.ndarray  # (scored, TAGS_PER_WORD)
     tag_scores: np.ndarray  # log-probabilities, given an edit
@@ -91,6 +92,7 @@ class Tagger:
             free[index, own.starts[:-1]] = [not word.fixed for word in row.words]
         answer = self._network(ids, types, starts, target)
         settled = -(np.logaddexp(0, answer.edit_logits) * free).sum(1)
+        seamless = -(np.logaddexp(0, answer.seam_logits) * starts).sum(1)
         others = np.logaddexp.reduce(np.delete(answer.style_logits, target, 1), 1)
         log_odds = answer.style_logits[:, target] - others
         proposals: list[list[Proposal]] = [[] for _ in rows]
@@ -100,7 +102,7 @@ class Tagger:
         columns = (at[0], positions, answer.tag_ids, scores)
         for index, position, tag_ids, own in zip(*(c.tolist() for c in columns), strict=True):
             proposals[index] += self._proposals(rows[index], position, tag_ids, own)
-        return list(map(Reading, log_odds.tolist(), settled.tolist(), proposals))
+        return list(map(Reading, log_odds.tolist(), settled.tolist(), proposals, seamless.tolist()))
 
     def _proposals(
         self, row: Row, position: int, tag_ids: list[int], scores: list[float]

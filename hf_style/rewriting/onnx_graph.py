@@ -91,6 +91,7 @@ def build_graph(config: Any, weights: Mapping[str, np.ndarray]) -> bytes:
     pooled = op(
         "Squeeze", op("MatMul", op("Div", shares, op("ReduceSum", shares, [-1])), states), [1]
     )
+    seam_logits = op("Squeeze", graph.small_linear(states, "seam"), [-1])
     by_style = op("Reshape", graph.linear(states, "head"), [0, 0, len(config.styles), -1])
     states = op("Gelu", op("Gather", by_style, "style_id", axis=2))
     edit_logits = op(
@@ -100,7 +101,14 @@ def build_graph(config: Any, weights: Mapping[str, np.ndarray]) -> bytes:
     places = op("Transpose", op("NonZero", op("Greater", edit_logits, floor)))
     scores = op("LogSoftmax", graph.linear(op("GatherND", states, places), "tags"))
     tag_scores, tag_ids = op("TopK", scores, [min(TAGS_PER_WORD, len(config.tags))], outputs=2)
-    results = (edit_logits, graph.small_linear(pooled, "classifier"), places, tag_ids, tag_scores)
+    results = (
+        edit_logits,
+        graph.small_linear(pooled, "classifier"),
+        seam_logits,
+        places,
+        tag_ids,
+        tag_scores,
+    )
     outputs = []
     for name, value in zip(Prediction._fields, results, strict=True):
         graph.nodes.append(helper.make_node("Identity", [value], [name]))

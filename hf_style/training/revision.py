@@ -35,8 +35,15 @@ DESCRIPTION = (
     "Classifier-guided revision (Rublack 2019, section 4.2). A Transformer autoencoder's latent "
     "climbs the gradient of a style classifier, and is then decoded."
 )
-INFERENCE_ONLY = ("ascent", "ascent_steps", "ascent_rate", "normalize_ascent", "stop_confidence")
-CANDIDATE_RATES = (0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0, 100.0, 300.0)
+INFERENCE_ONLY = (
+    "ascent",
+    "ascent_steps",
+    "ascent_rate",
+    "sparse_ascent",
+    "normalize_ascent",
+    "stop_confidence",
+)
+CANDIDATE_RATES = (0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 15.0, 20.0, 30.0, 100.0, 300.0)
 CALIBRATION_SENTENCES = 240
 
 
@@ -57,6 +64,7 @@ class Arguments(LatentArguments):
     )
     ascent_steps: int = option(40, "steps of gradient ascent", high=10_000)
     ascent_rate: float | None = option(None, "η (default: chosen on the validation split)")
+    sparse_ascent: bool = option(False, "move one token a step, and each at most once")
     normalize_ascent: bool = option(False, "give every step the length η")
     stop_confidence: float = option(
         1.0, "stop once the classifier gives the target this probability", low=0.5, high=1

@@ -22,7 +22,7 @@ class Arguments(RunArguments):
     vocab_size: int = option(30_000, "keep this many of the encoder's tokens", low=128)
     max_tags: int = option(3000, "the most tags", low=1)
     rounds: int = option(2, "unpaired text: rounds of generating pairs and training", low=1)
-    max_texts: int = option(50_000, "the texts drawn; later rounds draw a third as many", low=2)
+    max_texts: int = option(50_000, "the texts drawn; later rounds draw half as many", low=2)
     head_learning_rate: float = option(1.5e-3, "the rate of the layers on top of the encoder")
     swaps: str | None = option(
         None, "a table of interchangeable phrases: a column for each style, commas within a cell"

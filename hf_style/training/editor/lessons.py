@@ -1,7 +1,7 @@
 """Turn texts and their rewrites into tagged rows, and those into batches."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class Lesson(NamedTuple):
     row: Row
     edits: dict[int, Edits]  # for each target style whose answer is known
     style: int = IGNORED  # the row's own, if known
+    seams: Collection[int] | None = None  # the words that a model's edits left, if known
 
 
 class Versions(NamedTuple):
@@ -98,6 +99,11 @@ class TaggedExamples(Examples):
         encoded = [encoder.encode(lesson.row) for lesson in lessons]
         super().__init__([own.ids for own in encoded], [lesson.style for lesson in lessons])
         self._types = Ragged([own.types for own in encoded])
+        seams = [[IGNORED] * len(own.ids) for own in encoded]
+        for labels, own, lesson in zip(seams, encoded, lessons, strict=True):
+            for position, start in enumerate(() if lesson.seams is None else own.starts):
+                labels[start] = position in (lesson.seams or ())
+        self._seams = Ragged(seams)
         self._labels = []
         for style in range(styles):
             rows = [[IGNORED] * len(own.ids) for own in encoded]
@@ -113,5 +119,6 @@ class TaggedExamples(Examples):
         return {
             **super().__getitem__(rows),
             "token_type_ids": self._types.padded(rows, 0),
+            "seam_labels": self._seams.padded(rows, IGNORED),
             "labels": labels[0].new_tensor(np.stack(labels, -1)),
         }

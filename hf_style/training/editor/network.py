@@ -96,6 +96,8 @@ class Pretrained:
             ids = [piece for word in tag.new if "@" not in word for piece in pieces(word)]
             row += lengths[tag.length] + ((vectors[ids].mean(0) - vectors.mean(0)) if ids else 0)
         model.edit.bias.fill_(-2.0)
+        model.seam.weight.zero_()  # no opinion, until a later round trains it
+        model.seam.bias.fill_(-3.0)
         return model
 
 

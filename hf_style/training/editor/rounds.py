@@ -1,12 +1,16 @@
 """Unpaired text: generate pairs, train on them, and let the editor generate the next ones."""
 
+import json
 import logging
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from transformers import PreTrainedTokenizerFast
 
+from hf_style.data.atomic import atomic_entries
 from hf_style.data.language_model import estimate
 from hf_style.models.modeling_editor import EditorModel
 from hf_style.models.processing_errors import UserError
@@ -24,13 +28,15 @@ from hf_style.training.editor.teacher import SwapTeacher
 from hf_style.training.editor.trainer import fit_round
 from hf_style.training.editor.unpaired import LessonMaker
 from hf_style.training.pairs import generate_pairs
+from hf_style.training.run_folder import last_step
 from hf_style.training.runs import Run, sample
 
 logger = logging.getLogger(__name__)
 
+SCORES = "scores.json"  # marks a finished round
 VALIDATION_TEXTS = 600
 WRITTEN_REPEATS = 6
-LATER_ROUNDS_SMALLER = 3
+LATER_ROUNDS_SMALLER = 2
 
 
 class Rounds:
@@ -44,24 +50,44 @@ class Rounds:
 
     def train(self, pretrained: Pretrained) -> tuple[EditorModel, Any, dict[str, float], int]:
         """The finished model, its tokenizer, its validation scores and the steps taken."""
-        args, steps = self._args, 0
-        lessons = self._lessons(1, self._first_teacher)
-        if not any(edits for lesson in lessons[0] for edits in lesson.edits.values()):
-            raise UserError(
-                f"Found no phrases that tell the styles of {args.data} apart. Give more text, or "
-                "list some with --swaps."
-            )
-        tags = commonest_tags(lessons[0], args.max_tags, least=2)
-        words = (word.key for lesson in lessons[0] for word in lesson.row.words)
-        tokenizer = pretrained.trimmed_tokenizer(words, args.vocab_size)
-        model = pretrained.editor(tokenizer, tags, styles=self._styles)
-        for number in range(1, args.rounds + 1):
-            if number > 1:
-                lessons = self._lessons(number, lambda: self._as_teacher(model, tokenizer))
-            examples = (self._examples(own, tokenizer, tags) for own in lessons)
-            scores, own = fit_round(model, args, self._run.folder / f"round-{number}", *examples)
-            steps += own
-        return self._packed(model, args.quantize), tokenizer, scores, steps
+        model = tokenizer = None
+        scores, steps = {}, 0
+        for number in range(1, self._args.rounds + 1):
+            folder = self._run.folder / f"round-{number}"
+            if not (folder / SCORES).exists():
+                self._train_round(number, folder, model, tokenizer, pretrained)
+            model = EditorModel.from_pretrained(folder)
+            tokenizer = PreTrainedTokenizerFast.from_pretrained(folder)
+            scores, steps = json.loads((folder / SCORES).read_bytes()), steps + last_step(folder)
+        return self._packed(model, self._args.quantize), tokenizer, scores, steps
+
+    def _train_round(
+        self, number: int, folder: Path, model: Any, tokenizer: Any, pretrained: Pretrained
+    ) -> None:
+        args = self._args
+        if model:
+            lessons = self._lessons(number, lambda: self._as_teacher(model, tokenizer))
+            tags = list(map(Tag.parse, model.config.tags))
+        else:
+            lessons = self._lessons(number, self._first_teacher)
+            if not any(edits for lesson in lessons[0] for edits in lesson.edits.values()):
+                raise UserError(
+                    f"Found no phrases that tell the styles of {args.data} apart. Give more text, "
+                    "or list some with --swaps."
+                )
+            tags = commonest_tags(lessons[0], args.max_tags, least=2)
+            words = (word.key for lesson in lessons[0] for word in lesson.row.words)
+            tokenizer = pretrained.trimmed_tokenizer(words, args.vocab_size)
+            model = pretrained.editor(tokenizer, tags, styles=self._styles)
+        encoder = RowEncoder(tokenizer.backend_tokenizer)
+        examples = (TaggedExamples(own, encoder, tags, len(self._styles)) for own in lessons)
+        scores = fit_round(model, args, folder, *examples)[0]
+        if self._run.processes.is_main_process:
+            with atomic_entries(folder, last=SCORES) as draft:
+                model.save_pretrained(draft)
+                tokenizer.save_pretrained(draft)
+                (draft / SCORES).write_text(json.dumps(scores))
+        self._run.processes.wait_for_everyone()
 
     def _table(self, name: str | None) -> list[dict[int, str]]:
         return read_columns(table_path(name), self._styles, self._args.encoding) if name else []
@@ -74,6 +100,7 @@ class Rounds:
 
     def _as_teacher(self, model: EditorModel, tokenizer: Any) -> Rewriter:
         packed, device = self._packed(model, quantized=False), self._run.processes.device
+        packed.config.search = {"beams": 1}  # quick, and its slips are there to be learnt from
         if device.type == "cpu":
             return Rewriter(engine_from_model(packed, tokenizer))
         return Rewriter(packed.to(device).engine(tokenizer))
@@ -89,16 +116,12 @@ class Rounds:
         folder = run.folder / f"round-{number}" / "pairs"
         logger.info(f"Round {number} of {args.rounds}: generating pairs in {folder}.")
         pairs = generate_pairs(teacher, replace(run.corpus, splits=splits), folder, run.processes)
-        maker = LessonMaker(self._styles, self._lexicon, args.seed + number)
+        maker = LessonMaker(self._styles, self._lexicon, args.seed + number, number > 1)
         train, validation = (list(maker.from_generated(pairs[split])) for split in splits)
         return [
             train + list(maker.from_written(self._written, WRITTEN_REPEATS)),
             validation or train,
         ]
-
-    def _examples(self, lessons: list[Lesson], tokenizer: Any, tags: list[Tag]) -> TaggedExamples:
-        encoder = RowEncoder(tokenizer.backend_tokenizer)
-        return TaggedExamples(lessons, encoder, tags, len(self._styles))
 
     @cached_property
     def _tables(self) -> dict[str, np.ndarray]:

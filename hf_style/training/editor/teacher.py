@@ -29,6 +29,7 @@ SETTINGS = SearchSettings(
     proposals=24,
     margin=1.5,
     style_weight=1.0,
+    settled_weight=1.0,
     fluency_weight=0.7,
     frequency_discount=0.3,
     word_cost=0.6,

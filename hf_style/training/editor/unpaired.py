@@ -6,14 +6,17 @@ from collections.abc import Container, Iterator, Sequence
 import datasets
 
 from hf_style.models.modeling_loss import IGNORED
-from hf_style.models.processing_tags import Row, Word
+from hf_style.models.processing_codec import NUMBER
+from hf_style.models.processing_tags import Row, Tag, Word
 from hf_style.training.editor.lessons import MAX_WORDS, Edits, Lesson, edits_between, row_of
 from hf_style.training.editor.lexicon import Lexicon
 
 USABLE, TRUSTED = 0.1, 0.6  # the teacher's confidence in a pair
 HALF_DONE_SHARE = 0.3  # of the lessons with several edits: some are made already
+INSERTION_SHARE = 0.4
 SYNONYM_SHARE = 0.2
 NAME_SHARE = 0.15
+UNLISTED_WORDS = (NUMBER,)  # which no tag may write
 _BEFORE_NAMES = frozenset(("at", "from", "with", "the", "this"))
 _SYLLABLES = [
     "ka",
@@ -43,33 +46,59 @@ def invented_name(rng: random.Random) -> str:
     return "".join(rng.sample(_SYLLABLES, rng.randint(2, 3)))
 
 
+def _seams(edits: Edits) -> set[int]:
+    return {at + step for at, tag in edits.items() for step in range(max(tag.length, 1))}
+
+
 def _are_listed_in_turn(keys: tuple[str, ...], listed: Container) -> bool:
     return any(keys[:cut] in listed and keys[cut:] in listed for cut in range(1, len(keys)))
 
 
 class LessonMaker:
-    def __init__(self, styles: Sequence[str], lexicon: Lexicon, seed: int) -> None:
-        self._styles, self._lexicon = styles, lexicon
+    """With `own_pairs` the editor made the pairs itself, and learns to see its own seams."""
+
+    def __init__(self, styles: Sequence[str], lexicon: Lexicon, seed: int, own_pairs: bool) -> None:
+        self._styles, self._lexicon, self._own_pairs = styles, lexicon, own_pairs
         self._rng = random.Random(seed)
 
     def from_generated(self, pairs: datasets.Dataset) -> Iterator[Lesson]:
         for pair in pairs.to_list():
             real, made = row_of(pair["target"]), row_of(pair["source"])
             own, other = (self._styles.index(pair[k]) for k in ("target_style", "source_style"))
-            if not 0 < len(real.words) <= MAX_WORDS:
-                continue  # the editor reads longer text in windows
-            back = edits_between(made.keys, real.keys)
-            changed = sum(max(tag.length, len(tag.new)) for tag in back.values())
-            usable = back and made.words and changed <= 2 + len(real.words) // 2
-            usable = usable and self._takes_out_listed(real, made, own, other)
-            confidence = pair["confidence"] if usable else 0.0
-            trusted = confidence >= TRUSTED and self._takes_out_listed(made, real, other, own)
-            if trusted:
-                yield self._lesson(real, own, other, edits_between(real.keys, made.keys))
-            else:
-                yield self._with_name(Lesson(real, {own: {}}, own))
-            if confidence >= USABLE:
-                yield self._lesson(made, other if trusted else IGNORED, own, back)
+            if 0 < len(real.words) <= MAX_WORDS:  # the editor reads longer text in windows
+                yield from self._from_pair(real, made, own, other, pair["confidence"])
+
+    def _from_pair(
+        self, real: Row, made: Row, own: int, other: int, confidence: float
+    ) -> Iterator[Lesson]:
+        back = edits_between(made.keys, real.keys)
+        changed = sum(max(tag.length, len(tag.new)) for tag in back.values())
+        usable = back and made.words and changed <= 2 + len(real.words) // 2
+        usable = usable and confidence >= USABLE and self._takes_out_listed(real, made, own, other)
+        trusted = (
+            usable and confidence >= TRUSTED and self._takes_out_listed(made, real, other, own)
+        )
+        if trusted:
+            forward = edits_between(real.keys, made.keys)
+            if self._own_pairs:  # only where to edit: its own choice of words would set hard
+                forward = {at: tag._replace(new=UNLISTED_WORDS) for at, tag in forward.items()}
+            yield self._lesson(real, own, other, forward, generated=False)
+        else:
+            yield self._with_name(Lesson(real, {own: {}}, own, () if self._own_pairs else None))
+        if usable:
+            yield self._lesson(made, other if trusted else IGNORED, own, back, generated=True)
+        elif self._own_pairs and back and made.words:
+            yield self._with_name(Lesson(made, {}, IGNORED, _seams(back)))
+        if usable and self._own_pairs and self._rng.random() < INSERTION_SHARE:
+            yield from self._insertion(real, own, other)
+
+    def _insertion(self, real: Row, own: int, other: int) -> Iterator[Lesson]:
+        """Put back the one word that carries the style: a way to turn text that has no such word."""
+        if (own, other) in self._lexicon.swaps:
+            spans, count = self._lexicon.spans_to_swap(real, own, other)
+            at = spans[0].start if count == 1 and len(spans[0]) == 1 else len(real.words)
+            if at + 1 < len(real.words) and real.words[at + 1].key.isalpha():
+                yield Lesson(real.edited(at, Tag(1, ())), {own: {at: Tag(0, (real.keys[at],))}})
 
     def from_written(self, pairs: Sequence[dict[int, str]], repeats: int) -> Iterator[Lesson]:
         """A text that is the same in every style is neutral."""
@@ -83,7 +112,8 @@ class LessonMaker:
                     continue
                 for own, row in rows.items():
                     other = self._rng.choice([style for style in rows if style != own])
-                    yield self._lesson(row, own, other, edits_between(row.keys, rows[other].keys))
+                    edits = edits_between(row.keys, rows[other].keys)
+                    yield self._lesson(row, own, other, edits, generated=False)
 
     def _takes_out_listed(self, old: Row, new: Row, own: int, other: int) -> bool:
         """With a lexicon, the editor learns to write only what that lists."""
@@ -98,7 +128,9 @@ class LessonMaker:
             for at, tag in edits_between(old.keys, new.keys).items()
         )
 
-    def _lesson(self, row: Row, style: int, target: int, edits: Edits) -> Lesson:
+    def _lesson(
+        self, row: Row, style: int, target: int, edits: Edits, *, generated: bool
+    ) -> Lesson:
         rng, done = self._rng, []
         if len(edits) > 1 and rng.random() < HALF_DONE_SHARE:
             done, style = rng.sample(sorted(edits), rng.randint(1, len(edits) - 1)), IGNORED
@@ -116,7 +148,10 @@ class LessonMaker:
             remaining[len(words)] = tag._replace(length=len(old))
             words += old
         known = {target: remaining} | ({} if style == IGNORED else {style: {}})
-        return self._with_name(Lesson(Row((*words, *row.words[position:])), known, style))
+        lesson = Lesson(Row((*words, *row.words[position:])), known, style)
+        if self._own_pairs and lesson.row.keys == row.keys:
+            lesson = lesson._replace(seams=_seams(edits) if generated else ())
+        return self._with_name(lesson)
 
     def _with_name(self, lesson: Lesson) -> Lesson:
         """Corpora in lower case show no names, and typed text is full of them."""
@@ -128,7 +163,7 @@ class LessonMaker:
             at
             for at in range(1, len(words))
             if words[at - 1].key in _BEFORE_NAMES and words[at].key not in _BEFORE_NAMES
-            if not any(at in span for span in spans)
+            if not any(at in span for span in spans) and at not in (lesson.seams or ())
             if (lesson.style, (words[at].key,)) not in self._lexicon.synonyms
         ]
         if places:

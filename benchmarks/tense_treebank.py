@@ -1,6 +1,6 @@
-"""Does tense-rules change exactly the words that a treebank's gold tags say carry tense?
+"""Does a model change exactly the words that a treebank's gold tags say carry tense?
 
-python benchmarks/tense_rules_treebank.py [--treebank FILE.conllu.gz] [--show]
+python benchmarks/tense_treebank.py [--model MODEL] [--treebank FILE.conllu.gz] [--show]
 """
 
 import argparse
@@ -58,8 +58,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--treebank", type=Path, default=TREEBANK)
     parser.add_argument("--show", action="store_true", help="print the wrong edited sentences")
+    parser.add_argument("--model", default="tense")
     arguments = parser.parse_args()
-    rewriter = Rewriter.from_pretrained("tense-rules")
+    rewriter = Rewriter.from_pretrained(arguments.model)
     plain = [
         (text, tokens)
         for text, tokens in read_treebank(arguments.treebank)
