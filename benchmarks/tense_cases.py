@@ -2,7 +2,7 @@
 
 python benchmarks/tense_cases.py [CASES] [--model MODEL] [--show]
 
-CASES is JSON Lines, or `tests` for the cases of the test suite.
+CASES is JSON Lines, or a .txt file such as benchmarks/fresh_tense_cases.txt.
 """
 
 import argparse
@@ -16,9 +16,11 @@ CASES = Path(__file__).parents[2] / "shared/data/tense/cases.jsonl"
 
 
 def read_cases(path: Path) -> list[dict]:
-    if str(path) != "tests":
+    if path.suffix != ".txt":
         return [json.loads(line) for line in path.read_bytes().splitlines()]
-    cases = runpy.run_path(str(Path(__file__).parents[1] / "tests/tense_cases.py"))["CASES"]
+    cases = runpy.run_path(str(Path(__file__).parents[1] / "tests/tense_cases.py"))["read_cases"](
+        path
+    )
     return [
         {"text": text, "to": to, "accept": right, "category": to} for text, to, right, _ in cases
     ]

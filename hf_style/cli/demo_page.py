@@ -92,7 +92,7 @@ class DemoPage:
         if upload:
             results = _rewrite_file(rewriter, Path(upload), target, to=to, strength=strength)
         else:
-            options = {"to": to, "strength": strength, "alternatives": ALTERNATIVES}
+            options: dict[str, Any] = {"to": to, "strength": strength, "alternatives": ALTERNATIVES}
             results = [rewriter.rewrite(_typed(text), **options)]
             target.write_text(results[0].text, encoding="utf-8")
         confidence = min((result.confidence for result in results), default=1.0)

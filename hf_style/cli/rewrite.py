@@ -22,7 +22,7 @@ from hf_style.rewriting.columns import Added, Columns
 from hf_style.rewriting.documents import MAX_BYTES, Document, PlainText
 from hf_style.rewriting.engines import BACKENDS, default_model, load_engine
 from hf_style.rewriting.rewriter import Rewriter
-from hf_style.rewriting.shards import launched_processes, sharded
+from hf_style.rewriting.shards import RewriteMany, launched_processes, sharded
 
 logger = logging.getLogger(__name__)
 
@@ -173,7 +173,8 @@ def _rewrite_table(args: argparse.Namespace) -> None:
 
     with ExitStack() as stack:
         share = characters // (processes.num_processes if processes else 1) * is_main
-        rewrite = partial(stack.enter_context(_rewriter(args, share)).rewrite_many, **args.options)
+        rewriter = stack.enter_context(_rewriter(args, share))
+        rewrite: RewriteMany = partial(rewriter.rewrite_many, **args.options)
         texts = (text for _, text in table.texts())
         if processes:
             parent = args.output.resolve().parent if args.output else Path.cwd()

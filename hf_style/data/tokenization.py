@@ -1,6 +1,7 @@
 """Train the two kinds of tokenizer."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 from tokenizers.processors import TemplateProcessing
@@ -19,7 +20,7 @@ MOSES_WORD = (
 
 def train_tokenizer(texts: Iterable[str], kind: str, vocab_size: int) -> PreTrainedTokenizerFast:
     """`bpe` round-trips any text. `words` keeps the commonest whole words, split as Moses does."""
-    settings = {
+    settings: dict[str, Any] = {
         "vocab_size": vocab_size,
         "special_tokens": list(SPECIAL_TOKENS),
         "show_progress": False,
@@ -27,7 +28,7 @@ def train_tokenizer(texts: Iterable[str], kind: str, vocab_size: int) -> PreTrai
     if kind == "words":
         tokenizer = Tokenizer(models.WordLevel(unk_token=UNKNOWN))
         tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex(MOSES_WORD), "removed", invert=True)
-        trainer = trainers.WordLevelTrainer(**settings)
+        trainer: Any = trainers.WordLevelTrainer(**settings)
     else:
         tokenizer = Tokenizer(models.BPE())
         # A space is added and taken off again, so a word has the same tokens at the start.

@@ -66,6 +66,7 @@ class ClassifiedAutoencoder(StyleTransformer):
         decoder_input_ids: Tensor | None = None,
         encoder_outputs: Any = None,
         cache: Any = None,
+        use_cache: bool = True,
         loss_weights: LossWeights | None = None,
         **kwargs: Any,
     ) -> StyleOutput:
@@ -79,6 +80,7 @@ class ClassifiedAutoencoder(StyleTransformer):
                 decoder_input_ids,
                 encoder_outputs,
                 cache,
+                use_cache,
                 **kwargs,
             )
         weights, mask = loss_weights, self._mask(input_ids, attention_mask)
@@ -87,8 +89,8 @@ class ClassifiedAutoencoder(StyleTransformer):
         loss, metrics, logits = latent.new_zeros((), dtype=torch.float32), {}, None
         if weights.reconstruction:
             rebuilt = super().forward(None, mask, style_ids, labels, encoder_outputs=(latent,))
-            loss = loss + weights.reconstruction * rebuilt.loss
-            metrics["reconstruction_loss"] = rebuilt.loss.detach()
+            loss = loss + weights.reconstruction * rebuilt["loss"]
+            metrics["reconstruction_loss"] = rebuilt["loss"].detach()
         if weights.adversarial or weights.entropy or weights.uniform:
             with self.classifier.frozen():
                 logits = self.classifier(latent, mask)

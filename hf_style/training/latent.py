@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-import torch
-
 from hf_style.flags import option
 from hf_style.models.modeling_latent import LossWeights
 from hf_style.training.arguments import TransformerArguments
+from hf_style.training.batches import StyleMix
 from hf_style.training.trainer import StyleTrainer
 
 
@@ -23,7 +22,7 @@ class LatentTrainer(StyleTrainer):
     """Subclasses say what each step optimises."""
 
     run: LatentArguments
-    mix = "balanced"
+    mix: StyleMix = "balanced"
 
     def loss_weights(self) -> LossWeights:
         raise NotImplementedError
@@ -32,18 +31,6 @@ class LatentTrainer(StyleTrainer):
         measured = LossWeights(reconstruction=1.0, classification=1.0)
         return {"loss_weights": self.loss_weights() if self.model.training else measured}
 
-    def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
-        if self.optimizer is None:
-            classifier = set(self.model.classifier.parameters())
-            groups = [
-                {"params": [own for own in self.model.parameters() if own not in classifier]},
-                {
-                    "params": list(self.model.classifier.parameters()),
-                    "lr": self.run.classifier_learning_rate or self.args.learning_rate,
-                },
-            ]
-            optimizer_class, settings = self.get_optimizer_cls_and_kwargs(self.args)
-            self.optimizer = optimizer_class(
-                groups, weight_decay=self.args.weight_decay, **settings
-            )
-        return self.optimizer
+    def own_rates(self) -> list[dict[str, Any]]:
+        rate = self.run.classifier_learning_rate or self.args.learning_rate
+        return [{"params": list(self.model.classifier.parameters()), "lr": rate}]

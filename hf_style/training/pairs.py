@@ -13,6 +13,7 @@ from hf_style.data.atomic import atomic_write
 from hf_style.data.folders import CARD, write_dataset_folder
 from hf_style.data.sources import Corpus
 from hf_style.hub.cards import as_text
+from hf_style.models.processing_rewrite import RewriteResult
 from hf_style.rewriting.rewriter import Rewriter
 
 SHARD_ROWS = 8192
@@ -65,7 +66,7 @@ def _rewritten(
         (styles[label], styles[(label + 1 + index % (len(styles) - 1)) % len(styles)])
         for index, label in enumerate(rows["label"])
     ]
-    results = {}
+    results: dict[int, RewriteResult] = {}
     for source, to in dict.fromkeys(directions):
         own = [index for index, direction in enumerate(directions) if direction == (source, to)]
         texts = (rows["text"][index] for index in own)

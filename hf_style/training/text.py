@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from transformers import PreTrainedTokenizerFast
 
@@ -38,7 +38,7 @@ def prepare_text(
     """The model's config and codec. The tokenizer is trained once and kept in the run's folder."""
     texts = run.corpus.splits["train"].to_dict()["text"]
     texts = texts[:: len(texts) // TOKENIZER_SAMPLE + 1]
-    conventions = {
+    conventions: dict[str, Any] = {
         "lowercase": args.lowercase,
         "mask_numbers": sum(NUMBER in text for text in texts) > RARE * len(texts),
         "letters_only": args.letters_only,
@@ -121,7 +121,7 @@ def rewriter_trainer(
     validation: Examples,
 ) -> StyleTrainer:
     """A trainer that shows the model's rewrites at each validation."""
-    model.generation_config.num_beams = run.args.num_beams
+    model.generation_config.num_beams = cast(TextArguments, run.args).num_beams
     samples = partial(sample_rewrites, run, ModelEngine(model, codec.tokenizer))
     return trainer_class(
         model, run.args, train, validation, tokenizer=codec.tokenizer, samples=samples

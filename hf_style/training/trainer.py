@@ -33,6 +33,9 @@ class StyleTrainer(Trainer):
 
     mix: StyleMix = "any"
     repeats = 1
+    control: Any
+    lr_scheduler: Any
+    optimizer: Any
 
     def __init__(
         self,
@@ -107,6 +110,21 @@ class StyleTrainer(Trainer):
             self.control.should_training_stop = True
         else:
             super()._run_epoch(*args, **kwargs)
+
+    def own_rates(self) -> list[dict[str, Any]]:
+        """Groups of parameters, as `params`, whose rate, `lr`, isn't --learning_rate."""
+        return []
+
+    def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
+        if self.optimizer is None and (groups := self.own_rates()):
+            apart = {own for group in groups for own in group["params"]}
+            rest = [
+                own for own in self.model.parameters() if own.requires_grad and own not in apart
+            ]
+            optimizer_class, settings = self.get_optimizer_cls_and_kwargs(self.args)
+            settings["weight_decay"] = self.args.weight_decay
+            self.optimizer = optimizer_class([{"params": rest}, *groups], **settings)
+        return super().create_optimizer(model)
 
     def create_scheduler(self, num_training_steps: int, optimizer: Any = None) -> Any:
         if self.run.lr_scheduler_type == EXPONENTIAL and self.lr_scheduler is None:

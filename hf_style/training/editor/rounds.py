@@ -50,7 +50,8 @@ class Rounds:
 
     def train(self, pretrained: Pretrained) -> tuple[EditorModel, Any, dict[str, float], int]:
         """The finished model, its tokenizer, its validation scores and the steps taken."""
-        model = tokenizer = None
+        model: Any = None
+        tokenizer = None
         scores, steps = {}, 0
         for number in range(1, self._args.rounds + 1):
             folder = self._run.folder / f"round-{number}"

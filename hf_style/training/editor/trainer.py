@@ -4,8 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from hf_style.models.modeling_editor import EditorModel
 from hf_style.training.editor.arguments import Arguments
 from hf_style.training.editor.lessons import TaggedExamples
@@ -15,16 +13,9 @@ from hf_style.training.trainer import StyleTrainer
 class EditorTrainer(StyleTrainer):
     run: Arguments
 
-    def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
-        if self.optimizer is None:
-            encoder = [own for own in self.model.encoder.parameters() if own.requires_grad]
-            heads = [v for k, v in self.model.named_parameters() if not k.startswith("encoder.")]
-            groups = [{"params": encoder}, {"params": heads, "lr": self.run.head_learning_rate}]
-            optimizer_class, settings = self.get_optimizer_cls_and_kwargs(self.args)
-            self.optimizer = optimizer_class(
-                groups, weight_decay=self.args.weight_decay, **settings
-            )
-        return self.optimizer
+    def own_rates(self) -> list[dict[str, Any]]:
+        heads = [v for k, v in self.model.named_parameters() if not k.startswith("encoder.")]
+        return [{"params": heads, "lr": self.run.head_learning_rate}]
 
 
 def fit_round(

@@ -147,7 +147,7 @@ class LessonMaker:
                 old = tuple(map(Word, rng.choice(synonyms)))
             remaining[len(words)] = tag._replace(length=len(old))
             words += old
-        known = {target: remaining} | ({} if style == IGNORED else {style: {}})
+        known: dict[int, Edits] = {target: remaining} | ({} if style == IGNORED else {style: {}})
         lesson = Lesson(Row((*words, *row.words[position:])), known, style)
         if self._own_pairs and lesson.row.keys == row.keys:
             lesson = lesson._replace(seams=_seams(edits) if generated else ())
