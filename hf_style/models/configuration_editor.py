@@ -23,4 +23,5 @@ class EditorConfig(StyleConfig):
     ngram_count: int = 0
     ngram_order: int = 3
     search: dict[str, float] = field(default_factory=dict)  # see `SearchSettings`
+    swaps: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # see `Hints`
     symbols: dict[str, dict[str, str]] = field(default_factory=dict)  # by target: emoji to swap

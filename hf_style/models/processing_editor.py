@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .processing_edits import Edit
+from .processing_hints import Hints
 from .processing_inflection import Inflector
 from .processing_language_model import NgramModel
 from .processing_rewrite import Draft, RewriteOptions
@@ -40,7 +41,12 @@ class Editor:
     """
 
     def __init__(
-        self, config: Any, tokenizer: Any, network: Network, tables: Mapping[str, np.ndarray]
+        self,
+        config: Any,
+        tokenizer: Any,
+        network: Network,
+        tables: Mapping[str, np.ndarray],
+        threads: int = 1,
     ) -> None:
         self.config = config
         inflector = language_model = None
@@ -52,7 +58,8 @@ class Editor:
             language_model = NgramModel(*arrays, config.ngram_order)
         self._language_model = language_model
         tags = list(map(Tag.parse, config.tags))
-        self._tagger = Tagger(network, RowEncoder(tokenizer), tags, inflector)
+        hints = {config.styles.index(style): Hints(own) for style, own in config.swaps.items()}
+        self._tagger = Tagger(network, RowEncoder(tokenizer), tags, inflector, hints, threads)
 
     @property
     def styles(self) -> Sequence[str]:

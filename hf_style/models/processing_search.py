@@ -34,15 +34,15 @@ Reader = Callable[[Sequence[Row]], list[Reading]]
 
 @dataclass(frozen=True)
 class SearchSettings:
-    beams: int = 3  # the edits read at each step
-    proposals: int = 12  # the edits that the language model chooses them from
-    margin: float = 3.0  # the log-odds at which the style has turned
-    style_weight: float = 3.0
+    beams: int = 2  # the edits read at each step
+    proposals: int = 16  # the edits that the language model chooses them from
+    margin: float = 4.0  # the log-odds at which the style has turned
+    style_weight: float = 6.0
     settled_weight: float = 2.0
     seamless_weight: float = 1.0
     fluency_weight: float = 0.8
-    frequency_discount: float = 0.2  # the share of the words' rarity that fluency overlooks
-    word_cost: float = 0.5  # for each word taken out or put in
+    frequency_discount: float = 0.5  # the share of the words' rarity that fluency overlooks
+    word_cost: float = 0.0  # for each word taken out or put in
     min_unsettled: float = 0.3  # among other sentences, one less likely to need an edit stays
 
     def at_strength(self, strength: float) -> "SearchSettings":
@@ -168,6 +168,8 @@ def _is_rewrite(row: Row, position: int, tag: Tag) -> bool:
         if left == right or (right[:1] == "'" and not left[-1:].isalpha()):
             return False
     written = {word.key for word in words[:position] + words[end:] if word.place == NEW}
+    if len(tag.new) == 1 and tag.new[0] in written - {"not", "n't"}:
+        return False
     nearby = {word.key for word in words[max(position - 3, 0) : position] + words[end : end + 3]}
     return not any(len(key) > 3 and key in written | nearby for key in tag.new)
 

@@ -1,14 +1,18 @@
 """Run the editor's network on rows of words, and read its answers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .processing_codec import NUMBER
+from .processing_hints import EDIT_BONUS, Hints, with_hint
 from .processing_inflection import Inflector
-from .processing_search import Proposal, Reading
+from .processing_search import Proposal, Reading, log_sigmoid
 from .processing_tags import Row, Tag
 
 PLAIN, CAPITAL, BULLETS = TOKEN_TYPES = range(3)
@@ -67,19 +71,25 @@ class RowEncoder:
         return ids if len(ids) <= MAX_PIECES else [*ids[: MAX_PIECES - 1], ids[-1]]
 
 
+@dataclass
 class Tagger:
-    def __init__(
-        self, network: Network, encoder: RowEncoder, tags: list[Tag], inflector: Inflector | None
-    ) -> None:
-        self._network, self._encoder = network, encoder
-        self._tags, self._inflector = tags, inflector
+    network: Network
+    encoder: RowEncoder
+    tags: list[Tag]
+    inflector: Inflector | None
+    hints: Mapping[int, Hints]  # by target style
+    threads: int  # batches run side by side, which beats splitting each among the cores
 
     def read(self, rows: Sequence[Row], target: int) -> list[Reading]:
-        encoded = [self._encoder.encode(row) for row in rows]
-        readings: dict[int, Reading] = {}
-        for batch in _batches([len(own.ids) for own in encoded]):
-            answers = self._read([rows[i] for i in batch], [encoded[i] for i in batch], target)
-            readings.update(zip(batch, answers, strict=True))
+        encoded = [self.encoder.encode(row) for row in rows]
+        batches = list(_batches([len(own.ids) for own in encoded]))
+
+        def read_batch(batch: list[int]) -> list[Reading]:
+            return self._read([rows[i] for i in batch], [encoded[i] for i in batch], target)
+
+        with ThreadPoolExecutor(self.threads) as pool:
+            each = pool.map if min(self.threads, len(batches)) > 1 else map
+            readings = dict(zip(chain(*batches), chain(*each(read_batch, batches)), strict=True))
         return [readings[index] for index in range(len(rows))]
 
     def _read(self, rows: list[Row], encoded: list[Encoded], target: int) -> list[Reading]:
@@ -90,7 +100,14 @@ class Tagger:
             ids[index, : len(own.ids)], types[index, : len(own.ids)] = own.ids, own.types
             starts[index, own.starts] = True
             free[index, own.starts[:-1]] = [not word.fixed for word in row.words]
-        answer = self._network(ids, types, starts, target)
+        answer = self.network(ids, types, starts, target)
+        hinted = [
+            (index, position, (index, encoded[index].starts[position]), hint)
+            for index, row in enumerate(rows if target in self.hints else ())
+            for position, hint in self.hints[target].found(row)
+        ]
+        for _, _, token, hint in hinted:
+            answer.edit_logits[token] += EDIT_BONUS * hint.typical
         settled = -(np.logaddexp(0, answer.edit_logits) * free).sum(1)
         seamless = -(np.logaddexp(0, answer.seam_logits) * starts).sum(1)
         others = np.logaddexp.reduce(np.delete(answer.style_logits, target, 1), 1)
@@ -102,14 +119,19 @@ class Tagger:
         columns = (at[0], positions, answer.tag_ids, scores)
         for index, position, tag_ids, own in zip(*(c.tolist() for c in columns), strict=True):
             proposals[index] += self._proposals(rows[index], position, tag_ids, own)
+        for index, position, token, hint in hinted:
+            here = [own for own in proposals[index] if own.position == position]
+            proposals[index] = [own for own in proposals[index] if own.position != position]
+            score = log_sigmoid(float(answer.edit_logits[token]))
+            proposals[index] += with_hint(here, position, hint, score)
         return list(map(Reading, log_odds.tolist(), settled.tolist(), proposals, seamless.tolist()))
 
     def _proposals(
         self, row: Row, position: int, tag_ids: list[int], scores: list[float]
     ) -> list[Proposal]:
         room = len(row.words) - position
-        tags = zip(scores, map(self._tags.__getitem__, tag_ids), strict=True)
-        if self._inflector is None:
+        tags = zip(scores, map(self.tags.__getitem__, tag_ids), strict=True)
+        if self.inflector is None:
             return [Proposal(score, position, tag) for score, tag in tags if tag.length <= room]
         # Two transforms may write the same words, and then share their probability.
         merged: dict[Tag, float] = {}
@@ -117,7 +139,7 @@ class Tagger:
             if score < NEGLIGIBLE:
                 break
             old = tuple(word.key for word in row.words[position : position + tag.length])
-            real = tag.realised(old, self._inflector, row.british) if tag.length <= room else None
+            real = tag.realised(old, self.inflector, row.british) if tag.length <= room else None
             if real and real.new != old:
                 merged[real] = np.logaddexp(merged[real], score) if real in merged else score
         return [Proposal(score, position, tag) for tag, score in merged.items()]

@@ -19,6 +19,7 @@ from hf_style.models.processing_tagging import Prediction
 
 WEIGHTS, GRAPH, TABLES = "model.safetensors", "model.onnx", "tables.safetensors"
 COPIED = ("config.json", "tokenizer.json")
+MAX_THREADS = 8  # past that, Python's own share of the work is the limit
 TABLE_NAMES = ("dictionary", "ngram_hashes", "ngram_costs")
 
 
@@ -64,11 +65,14 @@ def _graph(config: Any, arrays: Mapping[str, np.ndarray]) -> bytes:
 
 def _editor(config: Any, tokenizer: Any, graph: bytes, arrays: Mapping[str, np.ndarray]) -> Editor:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
+    options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
     def network(ids: np.ndarray, types: np.ndarray, starts: np.ndarray, target: int) -> Prediction:
         inputs = {"input_ids": ids, "token_type_ids": types, "word_starts": starts}
         return Prediction(*session.run(None, {**inputs, "style_id": np.array(target, np.int64)}))
 
-    return Editor(config, tokenizer, network, {k: arrays[k] for k in TABLE_NAMES if k in arrays})
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    threads = int(asked) if asked.isdecimal() else min(os.cpu_count() or 1, MAX_THREADS)
+    tables = {name: arrays[name] for name in TABLE_NAMES if name in arrays}
+    return Editor(config, tokenizer, network, tables, max(threads, 1))

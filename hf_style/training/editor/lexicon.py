@@ -8,6 +8,7 @@ from pathlib import Path
 from hf_style.data.delimited import column_key
 from hf_style.data.tables import read_table
 from hf_style.models.processing_errors import UserError
+from hf_style.models.processing_hints import TYPICAL
 from hf_style.models.processing_rows import editor_keys
 from hf_style.models.processing_tags import NEW, Row
 from hf_style.training.editor.lessons import MAX_SPAN
@@ -54,6 +55,16 @@ class Lexicon:
         self._phrases = {phrase for _, phrase in self.synonyms}
         self._openings = {phrase[0] for phrase in self._phrases}
         self._typical = self._typical_phrases(texts, labels)
+
+    def hints(self) -> dict[int, dict[str, list[str]]]:
+        """By target style, as a checkpoint stores them."""
+        found: dict[int, dict[str, list[str]]] = defaultdict(dict)
+        for (source, target), swaps in self.swaps.items():
+            for old, scores in swaps.items():
+                best = sorted(scores, key=scores.__getitem__, reverse=True)
+                name = TYPICAL * ((source, old) in self._typical) + " ".join(old)
+                found[target][name] = [" ".join(new) for new in best]
+        return found
 
     def lists(self, phrase: Phrase) -> bool:
         return phrase in self._phrases

@@ -33,6 +33,10 @@ from hf_style.training.runs import Run, sample
 
 logger = logging.getLogger(__name__)
 
+TEACHING_SEARCH = {
+    **{"beams": 1, "proposals": 12, "margin": 3.0, "style_weight": 3.0},
+    **{"frequency_discount": 0.2, "word_cost": 0.5},
+}
 SCORES = "scores.json"  # marks a finished round
 VALIDATION_TEXTS = 600
 WRITTEN_REPEATS = 6
@@ -101,7 +105,8 @@ class Rounds:
 
     def _as_teacher(self, model: EditorModel, tokenizer: Any) -> Rewriter:
         packed, device = self._packed(model, quantized=False), self._run.processes.device
-        packed.config.search = {"beams": 1}  # quick, and its slips are there to be learnt from
+        # Quick and unaided: its slips are there to be learnt from.
+        packed.config.search, packed.config.swaps = TEACHING_SEARCH, {}
         if device.type == "cpu":
             return Rewriter(engine_from_model(packed, tokenizer))
         return Rewriter(packed.to(device).engine(tokenizer))
@@ -137,7 +142,13 @@ class Rounds:
 
     def _packed(self, model: EditorModel, quantized: bool) -> EditorModel:
         symbols = {self._styles[style]: own for style, own in self._lexicon.symbols.items()}
+        swaps = {self._styles[style]: own for style, own in self._lexicon.hints().items()}
         count = len(self._tables["ngram_hashes"])
         return with_tables(
-            model, self._tables, ngram_count=count, symbols=symbols, quantized=quantized
+            model,
+            self._tables,
+            ngram_count=count,
+            swaps=swaps,
+            symbols=symbols,
+            quantized=quantized,
         )

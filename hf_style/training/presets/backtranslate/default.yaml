@@ -2,8 +2,9 @@ hidden_size: 128
 intermediate_size: 384
 num_attention_heads: 2
 per_device_train_batch_size: 64
-learning_rate: 3e-3
-num_train_epochs: 1
+learning_rate: 2e-3
+max_pairs: 120000
+num_train_epochs: 2
 min_steps: 600
 warm_start: true
 min_pair_confidence: 0.5
