@@ -24,7 +24,7 @@ def train(folder, options):
 
 @pytest.fixture(scope="module")
 def judges(tmp_path_factory):
-    options = f"--data demo {SMALL} --max_steps 120 --learning_rate 0.03"
+    options = f"--data demo {SMALL} --max_steps 120 --n_common_words 30 --learning_rate 0.03"
     return train(tmp_path_factory.mktemp("run") / "judges", options)
 
 
@@ -91,6 +91,17 @@ def test_padding_changes_neither_judge():
     padded = model(torch.tensor([[1, 5, 6, 2, 0, 0]]), style_ids=style)
     torch.testing.assert_close(padded.logits, plain.logits)
     torch.testing.assert_close(padded.loss, plain.loss)
+
+
+@pytest.mark.parametrize("n_common_words", [0, 5, 100])
+def test_training_and_scoring_use_one_distribution(n_common_words):
+    torch.manual_seed(0)
+    config = JudgesConfig(vocab_size=9, lm_width=4, n_common_words=n_common_words)
+    model = JudgesModel(config).language_model.eval()
+    ids = torch.tensor([[1, 4, 5, 8, 2]])
+    logits = model(ids[:, :-1]).logits[0]
+    expected = torch.nn.functional.cross_entropy(logits, ids[0, 1:], reduction="sum")
+    torch.testing.assert_close(model.total_loss(ids, torch.ones_like(ids)), expected)
 
 
 def test_the_thesis_preset_starts_from_word_vectors(tmp_path):

@@ -1,10 +1,10 @@
 import itertools
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tense_cases import CASES
 
 from hf_style import Rewriter
 from hf_style.models.processing_edits import apply_edits
@@ -16,22 +16,6 @@ from hf_style.tense.inflection import past_tense, readings, third_person
 TENSES = ("past", "present", "future")
 
 
-def read_cases():
-    for line in (Path(__file__).parent / "data/tense_cases.txt").read_text("utf-8").splitlines():
-        if not line or line.startswith("#"):
-            continue
-        to, marked = line.lstrip("!").split("\t")
-        parts = re.split(r"\{(.*?)>(.*?)\}", marked.replace("\\n", "\n"))
-        text = "".join(part for index, part in enumerate(parts) if index % 3 != 2)
-        choices = [
-            part.split("|") if index % 3 else [part]
-            for index, part in enumerate(parts)
-            if index % 3 != 1
-        ]
-        yield text, to, list(map("".join, itertools.product(*choices))), line.startswith("!")
-
-
-CASES = list(read_cases())
 SOUND = [(text, to) for text, to, _, known_fault in CASES if not known_fault]
 
 

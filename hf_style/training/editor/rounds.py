@@ -23,7 +23,6 @@ from hf_style.training.editor.arguments import Arguments, table_path
 from hf_style.training.editor.lessons import Lesson, TaggedExamples, commonest_tags
 from hf_style.training.editor.lexicon import Lexicon, read_columns
 from hf_style.training.editor.network import Pretrained, with_tables
-from hf_style.training.editor.swaps import LARGE_CORPUS, mine_swaps
 from hf_style.training.editor.teacher import SwapTeacher
 from hf_style.training.editor.trainer import fit_round
 from hf_style.training.editor.unpaired import LessonMaker
@@ -98,10 +97,7 @@ class Rounds:
         return read_columns(table_path(name), self._styles, self._args.encoding) if name else []
 
     def _first_teacher(self) -> Rewriter:
-        data = self._keys, self._labels, len(self._styles)
-        least = 2 if len(self._keys) >= LARGE_CORPUS else 1
-        language_model = estimate(*data, min_counts=(1, 1, least, least))
-        return Rewriter(SwapTeacher(self._styles, self._lexicon, mine_swaps(*data), language_model))
+        return Rewriter(SwapTeacher(self._styles, self._lexicon, self._keys, self._labels))
 
     def _as_teacher(self, model: EditorModel, tokenizer: Any) -> Rewriter:
         packed, device = self._packed(model, quantized=False), self._run.processes.device

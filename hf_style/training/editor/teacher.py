@@ -8,7 +8,9 @@ from functools import partial
 
 import numpy as np
 
-from hf_style.models.processing_language_model import NgramModel
+from hf_style.data.language_model import estimate
+from hf_style.data.salience import count_ngrams
+from hf_style.models.processing_ngrams import FlatWords
 from hf_style.models.processing_rewrite import Draft, RewriteOptions
 from hf_style.models.processing_rows import EditableSentence
 from hf_style.models.processing_search import (
@@ -22,7 +24,7 @@ from hf_style.models.processing_sentences import Sentence
 from hf_style.models.processing_tags import NEW, Row, Tag
 from hf_style.training.editor.lessons import MAX_WORDS
 from hf_style.training.editor.lexicon import Lexicon
-from hf_style.training.editor.swaps import MAX_PHRASE, Phrase, Swaps
+from hf_style.training.editor.swaps import LARGE_CORPUS, MAX_PHRASE, Phrase, mine_swaps
 
 SETTINGS = SearchSettings(
     beams=4,
@@ -34,7 +36,8 @@ SETTINGS = SearchSettings(
     frequency_discount=0.3,
     word_cost=0.6,
 )
-LEFTOVER_COST = 6.0  # of a listed phrase that still shows the old style
+LEFTOVER_COST = 6.0  # of a listed phrase, or a marked word, that still shows the old style
+MARKED = 12  # how many times commoner such a word is in its style
 NOISE = 0.4  # varies the choice among swaps that are about as good
 # Beside a lexicon, this share of texts gets mined replacements: the editor, learning to undo
 # them, learns to rewrite wording that the lexicon lacks.
@@ -44,10 +47,20 @@ MINED_BONUS = 5.0
 
 class SwapTeacher:
     def __init__(
-        self, styles: Sequence[str], lexicon: Lexicon, mined: Swaps, language_model: NgramModel
+        self,
+        styles: Sequence[str],
+        lexicon: Lexicon,
+        rows: Sequence[Sequence[str]],
+        labels: Sequence[int],
     ) -> None:
-        self.styles = styles
-        self._lexicon, self._mined, self._language_model = lexicon, mined, language_model
+        self.styles, self._lexicon = styles, lexicon
+        data, least = (rows, labels, len(styles)), 2 if len(rows) >= LARGE_CORPUS else 1
+        self._language_model = estimate(*data, min_counts=(1, 1, least, least))
+        self._mined = mine_swaps(*data)
+        words = list({word for row in rows for word in row})
+        table = count_ngrams(*data, max_size=1)
+        ratios = table.ratios(table.lookup(FlatWords([words]).ngrams(1)[1]))
+        self._marked = [{words[at] for at in np.flatnonzero(own > MARKED)} for own in ratios.T]
 
     def rewrite_sentences(
         self, sentences: Sequence[Sentence], options: RewriteOptions
@@ -79,7 +92,10 @@ class SwapTeacher:
                 proposals = self._listed(row, spans, direction)
                 readings.append(Reading(odds, -LEFTOVER_COST * leftovers, proposals))
             else:
-                readings.append(Reading(odds, 0.0, self._anywhere(row, direction)))
+                marked = self._marked[source]
+                leftovers = sum(word.key in marked and word.place != NEW for word in row.words)
+                proposals = self._anywhere(row, direction)
+                readings.append(Reading(odds, -LEFTOVER_COST * leftovers, proposals))
         return readings
 
     def _anywhere(self, row: Row, direction: tuple[int, int]) -> Iterator[Proposal]:

@@ -1,0 +1,229 @@
+import csv
+import json
+import math
+import shutil
+from collections import Counter
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import (
+    EDITOR,
+    QUIET,
+    cli,
+    demo_flips,
+    python,
+    refusal,
+    same_weights,
+    train,
+    weights,
+)
+
+from hf_style import Rewriter
+from hf_style.data.demo import demo_splits
+from hf_style.data.language_model import estimate
+from hf_style.models.processing_edits import apply_edits
+from hf_style.models.processing_inflection import Inflector
+from hf_style.models.processing_rows import EditableSentence, editor_keys
+from hf_style.models.processing_sentences import split_sentences
+from hf_style.models.processing_tags import Tag
+from hf_style.tense import inflection
+from hf_style.training.editor.lessons import edits_between, row_of
+from hf_style.training.editor.lexicon import Lexicon
+from hf_style.training.editor.swaps import mine_swaps
+
+TEXT = "The soup was  cold and the waiter was rude."
+VERBS = ["walk", "jump", "cook", "paint", "wait", "call", "play", "laugh", "work", "rest"]
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory, tiny_bert):
+    flags = ["--encoder", tiny_bert, "--max_texts", 1500, "--max_steps", 250, "--quantize"]
+    return train("editor", tmp_path_factory.mktemp("editor"), *EDITOR, *flags)
+
+
+@pytest.fixture(scope="module")
+def inflector():
+    return Inflector.from_table(json.loads(json.dumps(inflection.dictionary_table())))
+
+
+def edited(text, *tags):
+    """Apply (word, tag) pairs to a typed sentence, as the editor would."""
+    editable = EditableSentence(split_sentences(text)[0], 64, keep_speech=True)
+    row = editable.rows[0]
+    for key, name in tags:
+        row = row.edited(row.keys.index(key), Tag.parse(name))
+    return apply_edits(text, editable.edits([row]))
+
+
+@pytest.mark.parametrize(
+    ("text", "tags", "expected"),
+    [
+        ("It was an awful day", [("awful", "1 great")], "It was a great day"),
+        ("A bad idea.", [("bad", "1 excellent")], "An excellent idea."),
+        ("A bad idea.", [("bad", "1 unique")], "A unique idea."),
+        ("Not good.", [("not", "1")], "Good."),
+        ("I’ll go", [("'ll", "1")], "I go"),
+        ("I’m here", [("'m", "1 was")], "I was here"),
+        ("We (will go)", [("will", "1")], "We (go)"),
+        ("They **go** home", [("go", "0 will")], "They **will go** home"),
+        ("They will _go_ home", [("will", "2 went")], "They _went_ home"),
+        ("They will\n  go home", [("will", "1")], "They\n  go home"),
+        ("Drafts memos", [("drafts", "1 will draft")], "Will draft memos"),
+        ("SHE GOES", [("goes", "1 will go")], "SHE WILL GO"),
+    ],
+)
+def test_tags_become_typed_edits(text, tags, expected):
+    assert edited(text, *tags) == expected
+
+
+@given(*[st.lists(st.sampled_from(["no", "food", "is", "good", ","]), max_size=8)] * 2)
+def test_the_tags_between_two_texts_lead_from_one_to_the_other(old, new):
+    row = row_of(" ".join(["so", *old]))
+    result = row
+    for position, tag in sorted(edits_between(row.keys, ["so", *new]).items(), reverse=True):
+        result = result.edited(position, tag)
+    assert result.keys == ["so", *new]
+    rebuilt = row.keys
+    for first, last, words in reversed(list(row.differences(result))):
+        rebuilt[first:last] = words
+    assert rebuilt == result.keys
+
+
+def test_a_transform_learnt_on_one_verb_fits_another(inflector):
+    tag = Tag(2, ("walks",)).generalised(["will", "walk"], inflector)
+    assert str(tag) == "2 @1:base>third"
+    assert tag.realised(["will", "fly"], inflector, False).new == ("flies",)
+    past = Tag.parse("1 @0:third>past")
+    assert [past.realised(["travels"], inflector, own).new for own in (False, True)] == [
+        ("traveled",),
+        ("travelled",),
+    ]
+    assert past.realised(["walked"], inflector, False) is None
+
+
+def test_the_exported_dictionary_inflects_as_the_grammar_does(inflector):
+    for word in [
+        "lay",
+        "found",
+        "vlogs",
+        "re-wrote",
+        "panicked",
+        "bought",
+        "skis",
+        "upvoted",
+        "wound",
+        "dying",
+    ]:
+        assert inflector.readings(word) == inflection.readings(word)
+        assert inflector.past_tense(word) == inflection.past_tense(word)
+
+
+def test_the_language_model_is_a_distribution_that_knows_its_style():
+    rng = np.random.default_rng(0)
+    labels = rng.integers(0, 2, 400)
+    chances = [(0.8, 0.2), (0.2, 0.8)]
+    rows = [list(rng.choice(["a", "b"], rng.integers(1, 3), p=chances[n])) for n in labels]
+    model = estimate(rows, labels, 2, (1, 1, 2))
+    every = [list(row) for size in range(7) for row in product("ab", repeat=size)]
+    assert np.exp(model.score(every)[0]).sum(0) == pytest.approx([1, 1], abs=0.08)
+    seen = Counter(tuple(row) for row, label in zip(rows, labels, strict=True) if label == 0)
+    expected = math.log(seen["a", "a"] / seen.total())
+    negative, positive = model.score([["a", "a"]])[0][0]
+    assert negative == pytest.approx(expected, abs=0.2) and positive < negative - 1
+
+
+def test_mined_swaps_fill_the_same_gaps():
+    rows = demo_splits()["train"]
+    swaps = mine_swaps(list(map(editor_keys, rows["text"])), rows["label"], 2)
+    assert ("friendly",) in swaps[0, 1]["rude",]
+    assert ("soup",) not in swaps[0, 1]
+
+
+def test_a_lexicon_never_negates_twice():
+    table = [{0: "bad, awful", 1: "good"}, {0: "is never", 1: "is always"}, {0: "👎", 1: "👍"}]
+    lexicon, row = Lexicon(table, [], []), row_of("it is always good , and it is always open")
+    spans, _ = lexicon.spans_to_swap(row, 1, 0)
+    assert sorted(span.start for span in spans) == [3, 7]
+    assert lexicon.symbols[0] == {"👍": "👎"}
+
+
+def test_it_learns_from_unpaired_text(run):
+    flipped, kept = demo_flips(Rewriter.from_pretrained(run))
+    assert flipped > 0.85 and kept > 0.9
+    assert "BLEU against the input" in (run / "README.md").read_text()
+
+
+def test_every_runtime_agrees(run, tmp_path):
+    expected = Rewriter.from_pretrained(run).rewrite(TEXT, to="positive")
+    assert [edit.old for edit in expected.edits] == ["cold", "rude"]
+    cli("export", run, tmp_path / "export")
+    assert Rewriter.from_pretrained(tmp_path / "export").rewrite(TEXT, to="positive") == expected
+    by_torch = Rewriter.from_pretrained(run, backend="torch").rewrite(TEXT, to="positive")
+    assert by_torch.confidence == pytest.approx(expected.confidence, abs=0.05)
+    program = f"""
+import sys
+sys.modules["hf_style"] = None
+import transformers as hf
+model = hf.AutoModel.from_pretrained({str(run)!r}, trust_remote_code=True)
+rewrite = hf.pipeline("style-transfer", model={str(run)!r}, trust_remote_code=True)
+print(model(**rewrite.tokenizer("cold soup", return_tensors="pt")).edit_logits.shape[1:])
+print(rewrite({TEXT!r}, to="positive")["text"])
+"""
+    done = python("-c", program, cwd=tmp_path, env={"HF_MODULES_CACHE": str(tmp_path)})
+    assert done.stdout.splitlines() == ["torch.Size([4, 2])", by_torch.text]
+
+
+def test_a_stopped_recipe_resumes_to_the_same_weights(run, tmp_path):
+    folder = shutil.copytree(run, tmp_path / "run")
+    for name in ("config.json", "model.safetensors", "round-2/scores.json"):
+        (folder / name).unlink()
+    shutil.rmtree(folder / "round-2/checkpoint-250")
+    cli("train", "editor", "--output_dir", folder, "--resume")
+    assert same_weights(weights(folder), weights(run))
+
+
+def test_three_styles_with_listed_swaps(tmp_path, tiny_bert, capsys):
+    words = {"cool": "cold", "warm": "hot", "mild": "fine"}
+    rows = [
+        (f"The {dish} was {word}{end}", style)
+        for dish, end in product(["soup", "tea", "bread", "rice", "fish"], ".!")
+        for style, word in words.items()
+    ]
+    with (tmp_path / "a.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("text", "label"), *rows])
+    (tmp_path / "swaps.csv").write_text("Cool;Warm;Mild\ncold;hot;fine\n🥶;🥵;🙂\n")
+    flags = ["--encoder", tiny_bert, "--swaps", tmp_path / "swaps.csv", "--rounds", 1]
+    folder = train("editor", tmp_path / "run", *EDITOR, *flags, data=tmp_path / "a.csv")
+    assert "accuracy by an n-gram classifier: 100" in capsys.readouterr().out
+    rewriter = Rewriter.from_pretrained(folder)
+    assert rewriter.rewrite("The tea was cold 🥶", to="warm").text == "The tea was hot 🥵"
+
+
+def test_it_learns_tense_from_pairs_and_inflects_verbs_that_it_never_saw(tmp_path, tiny_bert):
+    rows = [
+        (f"{who} {verb}ed {where}.", f"{who} {verb}s {where}.", f"{who} will {verb} {where}.")
+        for who, verb, where in product(["She", "He", "Tom"], VERBS, ["here", "outside", "a lot"])
+    ]
+    with (tmp_path / "a.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("past", "present", "future"), *rows])
+    (tmp_path / "more.txt").write_text("Please wait here.\nShe rests here and he waits outside.\n")
+    flags = ["--encoder", tiny_bert, "--tense_sources", tmp_path / "more.txt"]
+    folder = train("editor", tmp_path / "run", *EDITOR, *flags, data=tmp_path / "a.csv")
+    rewriter = Rewriter.from_pretrained(folder)
+    assert rewriter.rewrite("She will swim here.", to="past").text == "She swam here."
+    assert rewriter.rewrite("He  cooks outside!", to="future").text == "He  will cook outside!"
+    assert rewriter.rewrite("Tom waited here.", to="past").edits == []
+
+
+def test_mistakes(tmp_path, tiny_bert, deletion_run, run, capsys):
+    argv = ["train", "editor", "--data", "demo", "--output_dir", tmp_path / "run", *QUIET]
+    (tmp_path / "swaps.csv").write_text("sad,glad\na,b\n")
+    assert "negative, positive" in refusal(capsys, *argv, "--swaps", tmp_path / "swaps.csv")
+    assert "no file" in refusal(capsys, *argv, "--extra_pairs", tmp_path / "none.csv")
+    assert "Couldn't load the encoder" in refusal(capsys, *argv, "--encoder", tmp_path)
+    assert not (tmp_path / "run").exists()
+    assert "Only an editor" in refusal(capsys, "export", deletion_run, tmp_path / "x")
+    assert "already holds" in refusal(capsys, "export", run, run)
