@@ -44,9 +44,8 @@ class StyleTransformer(StyleSeq2Seq):
             latent = self._gated(input_ids, latent)
         if self.training and self.config.latent_noise:
             # Uniform noise of the same deviation costs a third of what Gaussian noise does.
-            # It varies by token, so that the decoder learns to keep its place past a ruined one.
-            spread = 3 * self.config.latent_noise * torch.rand_like(latent[..., :1])
-            latent = latent + spread * torch.empty_like(latent).uniform_(-1, 1)
+            spread = self.config.latent_noise * math.sqrt(3)
+            latent = latent + torch.empty_like(latent).uniform_(-spread, spread)
         return latent
 
     def decode(

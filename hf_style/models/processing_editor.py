@@ -20,7 +20,7 @@ from .processing_rows import EditableSentence
 from .processing_search import Proposal, Reading, Search, SearchSettings
 from .processing_sentences import Sentence
 from .processing_tagging import Network, RowEncoder, Tagger
-from .processing_tags import Row, Tag
+from .processing_tags import NO_EDIT, Row, Tag
 from .processing_time_words import TENSES, time_word_warnings
 
 LEAST_ALTERNATIVE = 0.01  # the probability below which a second choice isn't offered
@@ -118,10 +118,10 @@ class Editor:
         options: RewriteOptions,
         strength: float,
     ) -> Iterator[Choice]:
-        readings = iter(read([row for own in editable for row in own.rows]))
-        for own in editable:
-            for row in own.rows:
-                yield _in_one_pass(own, row, next(readings), strength, options.alternatives)
+        owners = [own for own in editable for _ in own.rows]
+        rows = [row for own in editable for row in own.rows]
+        choose = partial(_in_one_pass, strength=strength, alternatives=options.alternatives)
+        return map(choose, owners, rows, read(rows))
 
     def _draft(
         self, editable: EditableSentence, choices: list[Choice], options: RewriteOptions
@@ -166,9 +166,14 @@ def _in_one_pass(
     second_choices: list[tuple[float, int, Proposal | None]] = []
     confidence, warnings, taken = 1.0, [], set[int]()
     for position, own in by_word.items():  # the likeliest first, so that it wins an overlap
+        needed = sum(math.exp(proposal.score) for proposal in own)
+        own = [proposal for proposal in own if proposal.tag != NO_EDIT]
+        if not own:
+            confidence *= max(1 - needed, 0.0)
+            continue
         chances = [math.exp(proposal.score) for proposal in own]
         span = range(position, position + max(own[0].tag.length, 1))
-        wanted = sum(chances) >= 1 - strength
+        wanted = needed >= 1 - strength
         if not row.allows(position, own[0].tag.length):
             blocked = [word for word in row.words[position : span.stop] if word.fixed]
             if wanted and blocked and editable.is_protected(blocked[0]):
@@ -178,10 +183,10 @@ def _in_one_pass(
             chosen[position] = own[0]
             taken.update(span)
             confidence *= chances[0]
-            second_choices.append((1 - sum(chances), position, None))
+            second_choices.append((1 - needed, position, None))
             second_choices += [(p, position, o) for p, o in zip(chances[1:], own[1:], strict=True)]
         else:
-            confidence *= max(1 - sum(chances), 0.0)
+            confidence *= max(1 - needed, 0.0)
             second_choices.append((chances[0], position, own[0]))
     rows = [_applied(row, list(chosen.values()))]
     second_choices.sort(key=lambda choice: -choice[0])

@@ -13,7 +13,7 @@ from .processing_codec import NUMBER
 from .processing_hints import EDIT_BONUS, Hints, with_hint
 from .processing_inflection import Inflector
 from .processing_search import Proposal, Reading, log_sigmoid
-from .processing_tags import Row, Tag
+from .processing_tags import NO_EDIT, Row, Tag
 
 PLAIN, CAPITAL, BULLETS = TOKEN_TYPES = range(3)
 MAX_PIECES = 5  # of one word
@@ -140,7 +140,8 @@ class Tagger:
                 break
             old = tuple(word.key for word in row.words[position : position + tag.length])
             real = tag.realised(old, self.inflector, row.british) if tag.length <= room else None
-            if real and real.new != old:
+            if real is None or real.new != old:
+                real = real or NO_EDIT  # still counts as doubt
                 merged[real] = np.logaddexp(merged[real], score) if real in merged else score
         return [Proposal(score, position, tag) for tag, score in merged.items()]
 

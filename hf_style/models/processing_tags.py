@@ -32,6 +32,8 @@ class Tag(NamedTuple):
 
     def realised(self, old: Sequence[str], inflector: Inflector, british: bool) -> "Tag | None":
         """With words in place of transforms; None if one doesn't apply to its word."""
+        if self.length > 1 and self.new and self.new[0].startswith("@0"):
+            return None  # two verbs in a row: the tag knows the second only by rote
         words = []
         for item in self.new:
             word: str | None = item
@@ -51,6 +53,9 @@ class Tag(NamedTuple):
                     form = inflector.reinflect(word, source, target, british)
                     forms.setdefault(form, f"@{index}:{source}>{target}")
         return Tag(self.length, tuple(forms.get(word, word) for word in self.new))
+
+
+NO_EDIT = Tag(0, ())
 
 
 class Word(NamedTuple):

@@ -5,7 +5,7 @@ num_hidden_layers: 1
 num_attention_heads: 2
 per_device_train_batch_size: 96
 learning_rate: 3e-3
-num_train_epochs: 1
+num_train_epochs: 0.5
 min_steps: 800
 schedule: simultaneous
 gamma_class: 0.5
