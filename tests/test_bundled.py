@@ -65,6 +65,15 @@ def test_a_neutral_sentence_of_a_review_stays(sentiment):
     assert result.text.endswith("👎")
 
 
+def test_a_sentence_that_cannot_be_turned_stays_with_a_warning(sentiment):
+    result = sentiment.rewrite("The train leaves at 5.", to="positive")
+    assert result.edits == [] and "no way" in result.warnings[0] and result.confidence < 0.5
+
+
+def test_at_all_leaves_with_its_negation(sentiment):
+    assert "at all" not in sentiment.rewrite("The fish was not fresh at all.", to="positive").text
+
+
 def test_links_addresses_and_code_are_never_edited(tense, sentiment):
     facts = ["https://example.com/is-bad", "`it is bad`", "bad@example.com"]
     text = "It is bad, and {} is worse than {} or {}.".format(*facts)

@@ -42,7 +42,8 @@ def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:
 class DemoPage:
     def __init__(self, rewriters: dict[str, Rewriter], scratch: Path) -> None:
         self._rewriters, self._scratch = rewriters, scratch
-        self._styles = list(dict.fromkeys(s for own in rewriters.values() for s in own.styles))
+        styles = (style for own in rewriters.values() for style in own.styles)
+        self._styles = list(dict.fromkeys([*TENSES, *styles]))
 
     def blocks(self) -> gr.Blocks:
         with gr.Blocks(title="hf-style", analytics_enabled=False) as page:

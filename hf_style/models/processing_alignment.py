@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .processing_codec import NUMBER, STAND_IN, UNKNOWN
 from .processing_edits import Edit
 from .processing_sentences import Sentence
+from .processing_spans import merge_spans, span_over
 from .processing_words import gap_between, joins_left, split_words
 
 _SENTENCE_ENDS = frozenset(".!?")
@@ -44,14 +45,16 @@ class TypedSentence:
         self.words = split_words(sentence.text)
         self.keys = [key(word.text) for word in self.words]
         self._recase = recase
-        self._apostrophe = sentence.apostrophe
+        own = re.search(r"(?<=\w)['’](?=\w)", self.text)
+        self._apostrophe = own[0] if own else sentence.apostrophe
+        self._lower_case = self.text.islower()
         self._first_word = next((i for i, w in enumerate(self.words) if w.text[0].isalnum()), 0)
         self._shouted = sentence.text.isupper() and sum(map(str.isalpha, sentence.text)) > 1
         self._tokenised = re.search(r"\w (?:[.,!?](?!\S)|n't\b|'s\b)", self.text) is not None
-        spans = sentence.protected + (() if include_quotes else sentence.speech)
+        spans = merge_spans(sentence.protected + (() if include_quotes else sentence.speech))
         self.fixed = [self._is_fact(index) for index in range(len(self.words))]
         for index, word in enumerate(self.words if spans else ()):
-            self.fixed[index] |= any(word.start < end and start < word.end for start, end in spans)
+            self.fixed[index] |= span_over(spans, word.start, word.end) is not None
 
     def editable_windows(self, size: int) -> list[range]:
         return [
@@ -195,14 +198,13 @@ class TypedSentence:
         return Edit(start, end, old, new)
 
     def _cased(self, first: int, last: int, keys: Sequence[str]) -> list[str]:
-        own = re.search(r"(?<=\w)['’](?=\w)", self.text)
-        new = [key.replace("'", own[0] if own else self._apostrophe) for key in keys]
+        new = [key.replace("'", self._apostrophe) for key in keys]
         if not self._recase or not new:
             return new
         old = [word.text for word in self.words[first:last]]
         if self._shouted or (old and all(len(text) > 1 and text.isupper() for text in old)):
             return [word.upper() for word in new]
-        if not self.text.islower():
+        if not self._lower_case:
             new = ["I" if word == "i" else word for word in new]
         if old and old[0][0].isupper() and self._opens(first):
             new[0] = new[0][0].upper() + new[0][1:]

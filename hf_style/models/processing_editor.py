@@ -23,7 +23,7 @@ from .processing_tagging import Network, RowEncoder, Tagger
 from .processing_tags import NO_EDIT, Row, Tag
 from .processing_time_words import TENSES, time_word_warnings
 
-LEAST_ALTERNATIVE = 0.01  # the probability below which a second choice isn't offered
+LEAST_ALTERNATIVE = 0.1  # the probability below which a second choice isn't offered
 UNTURNED = "Found no way to make a sentence {style}."
 
 
@@ -105,9 +105,10 @@ class Editor:
             if not (is_alone or others):  # a neutral sentence, among others
                 yield Choice([best.row], math.exp(best.reading.settled))
             elif best.reading.log_odds < 0:
-                yield Choice(
-                    [best.row, *turned], best.confidence, [UNTURNED.format(style=options.to)]
-                )
+                typed = next(own for own in (best, *others) if not own.edits)
+                # Edits that were forced on a neutral sentence, and didn't turn it, only harm it.
+                row = typed.row if math.exp(typed.reading.settled) > 0.5 else best.row
+                yield Choice([row, *turned], best.confidence, [UNTURNED.format(style=options.to)])
             else:
                 yield Choice([best.row, *turned], best.confidence)
 

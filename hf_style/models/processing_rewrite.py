@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from .processing_edits import Edit, apply_edits
 from .processing_errors import UserError
 from .processing_sentences import Sentence, split_sentences
+from .processing_spans import span_over
 
 MAX_TEXT_CHARACTERS = 20_000_000
 MAX_BEAMS = 64
@@ -131,7 +132,7 @@ def _draft_by_length(
 def _placed(sentences: list[Sentence], choices: list[list[Edit]]) -> Iterator[Edit]:
     for sentence, edits in zip(sentences, choices, strict=True):
         for edit in sorted(edits):
-            if not edit.touches(sentence.protected):
+            if not span_over(sentence.protected, edit.start, edit.end):
                 yield edit.shifted(sentence.start)
 
 

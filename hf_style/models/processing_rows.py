@@ -1,6 +1,7 @@
 """From a typed sentence to the editor's rows, and from edited rows back to edits."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from .processing_alignment import Change, TypedSentence, windows
 from .processing_codec import STAND_IN, normalize
 from .processing_edits import Edit, Span
 from .processing_sentences import Sentence
+from .processing_spans import span_over
 from .processing_tags import Row, Word
 from .processing_words import word_strings
 
@@ -73,7 +75,7 @@ class EditableSentence:
 
     def _span_of(self, place: int, spans: Sequence[Span]) -> Span | None:
         word = self.typed.words[place]
-        return next((span for span in spans if word.start < span[1] and span[0] < word.end), None)
+        return span_over(spans, word.start, word.end)
 
     def _words(self) -> list[Word]:
         typed, verbatim = self.typed, self.sentence.verbatim
@@ -107,10 +109,9 @@ class EditableSentence:
             word.key.isalpha() and not span for word, span in zip(words, spans, strict=True)
         ):
             return words
+        sizes = Counter(spans)
         return [
-            word._replace(fixed=True)
-            if span and spans.count(span) <= LONGEST_QUOTED_NAME + 2
-            else word
+            word._replace(fixed=True) if span and sizes[span] <= LONGEST_QUOTED_NAME + 2 else word
             for word, span in zip(words, spans, strict=True)
         ]
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from .processing_language_model import NgramModel
 from .processing_tags import NEW, Row, Tag
 
+NEGATIONS = frozenset(("not", "n't", "never", "no", "cannot", "nothing", "nobody", "none"))
+CLAUSE_ENDS = frozenset((",", ";", "and", "but", "-", "--", "...", "because", "so"))
 WORDS_PER_EDIT = 3
 PATIENCE = 3.0  # a row is given up once more edits have cost its score this much
 
@@ -136,7 +138,7 @@ class Search:
         for score, position, tag in sorted(parent.reading.proposals, reverse=True):
             if not _is_rewrite(parent.row, position, tag):
                 continue
-            row = parent.row.edited(position, tag)
+            row = _with_its_consequences(parent.row, position, tag)
             if (keys := tuple(row.keys)) not in seen:
                 seen.add(keys)
                 cost = parent.cost + self._settings.word_cost * (tag.length + len(tag.new))
@@ -146,6 +148,29 @@ class Search:
                 if len(children) == self._settings.proposals:
                     break
         return children
+
+
+def _with_its_consequences(row: Row, position: int, tag: Tag) -> Row:
+    """Without its "not", "not good at all" loses "at all" too."""
+    keys, end = row.keys, position + tag.length
+    if NEGATIONS.isdisjoint(tag.new) and not NEGATIONS.isdisjoint(keys[position:end]):
+        for at in range(end, len(keys)):
+            if keys[at] in CLAUSE_ENDS or keys[at] in NEGATIONS:
+                break
+            size = (
+                2
+                if keys[at : at + 2] == ["at", "all"]
+                else int(keys[at] in ("either", "whatsoever"))
+            )
+            ends_clause = (
+                at + size == len(keys)
+                or keys[at + size] in CLAUSE_ENDS
+                or not keys[at + size].isalpha()
+            )
+            if size and ends_clause and row.allows(at, size):
+                row = row.edited(at, Tag(size, ()))
+                break
+    return row.edited(position, tag)
 
 
 def _is_rewrite(row: Row, position: int, tag: Tag) -> bool:

@@ -139,6 +139,12 @@ def spans_within(spans: Sequence[Span], start: int, end: int) -> tuple[Span, ...
     return tuple((max(a, start) - start, min(b, end) - start) for a, b in spans[first:last])
 
 
+def span_over(spans: Sequence[Span], start: int, end: int) -> Span | None:
+    """The first of sorted, disjoint spans that overlaps `start:end`."""
+    index = bisect_right(spans, start, key=lambda span: span[1])
+    return spans[index] if index < len(spans) and spans[index][0] < end else None
+
+
 def blank_out(text: str, spans: Iterable[Span], filler: str = "X") -> str:
     """The text with sorted, disjoint spans overwritten, at the same length."""
     pieces, position = [], 0

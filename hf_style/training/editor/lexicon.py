@@ -10,6 +10,7 @@ from hf_style.data.tables import read_table
 from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_hints import TYPICAL
 from hf_style.models.processing_rows import editor_keys
+from hf_style.models.processing_search import CLAUSE_ENDS, NEGATIONS
 from hf_style.models.processing_tags import NEW, Row
 from hf_style.training.editor.lessons import MAX_SPAN
 from hf_style.training.editor.swaps import Phrase, Swaps
@@ -18,8 +19,6 @@ WRITTEN_PER_CELL = 4  # the later phrases of a cell are recognised, and never pr
 RANK_COST = 0.5
 TYPICAL_RATIO = 2.0
 NEGATION_REACH = 4  # words
-_NEGATIONS = frozenset(("not", "n't", "never", "no", "cannot", "nothing", "nobody", "none"))
-_CLAUSE_ENDS = frozenset((",", ";", "and", "but", "-", "--", "...", "because", "so"))
 
 
 def read_columns(path: Path, styles: Sequence[str], encoding: str) -> list[dict[int, str]]:
@@ -153,9 +152,9 @@ class Lexicon:
 
 def _reach(keys: Phrase, start: int) -> Iterator[int]:
     ahead = range(start, min(start + NEGATION_REACH, len(keys)))
-    return takewhile(lambda at: keys[at] not in _CLAUSE_ENDS, ahead)
+    return takewhile(lambda at: keys[at] not in CLAUSE_ENDS, ahead)
 
 
 def _negates(phrase: Phrase, swaps: dict[Phrase, dict[Phrase, float]]) -> bool:
     usual = next(iter(swaps[phrase]))
-    return _NEGATIONS.isdisjoint(phrase) != _NEGATIONS.isdisjoint(usual)
+    return NEGATIONS.isdisjoint(phrase) != NEGATIONS.isdisjoint(usual)
