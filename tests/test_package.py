@@ -5,6 +5,8 @@ import zipfile
 import pytest
 from support import QUIET, ROOT, TINY, python
 
+from hf_style.cli.train import METHODS
+
 PACKAGE = ROOT / "hf_style"
 LAYERS = [{"models"}, {"data", "tense"}, {"rewriting"}, {"metrics"}, {"training", "hub"}, {"cli"}]
 
@@ -30,6 +32,12 @@ def test_what_a_checkpoint_carries_stands_alone():
         banned = {"hf_style", "spacy", "lemminflect", "datasets"}
         banned |= {"torch", "transformers"} if path.name.startswith("processing_") else set()
         assert not banned & {name.split(".")[0] for name in imports(path)}, path
+
+
+def test_training_needs_no_extra():
+    blocked = "import sys; sys.modules.update(spacy=None, lemminflect=None, gradio=None)"
+    methods = ", ".join(name.replace("-", "_") for name in METHODS)
+    python("-c", f"{blocked}; from hf_style.training import {methods}")
 
 
 def test_the_wheel_trains_and_rewrites_outside_the_checkout(tmp_path):

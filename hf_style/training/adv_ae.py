@@ -10,6 +10,7 @@ from hf_style.training.latent import LatentArguments, LatentTrainer
 from hf_style.training.runs import Run
 from hf_style.training.text import (
     autoencoding_examples,
+    finish_run,
     prepare_text,
     rewriter_trainer,
     sentences_of,
@@ -83,11 +84,4 @@ def train(args: Arguments) -> None:
     splits = [sentences_of(run, name, codec, args.max_words) for name in ("train", "validation")]
     examples = (autoencoding_examples(sentences, codec) for sentences in splits)
     trainer = rewriter_trainer(AdversarialTrainer, run, model, codec, *examples)
-    run.finish(
-        model,
-        codec.tokenizer,
-        description=DESCRIPTION,
-        scores=trainer.fit(),
-        steps=trainer.state.global_step,
-        samples=trainer.samples(),
-    )
+    finish_run(run, trainer, DESCRIPTION, trainer.fit())

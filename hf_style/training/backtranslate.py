@@ -22,7 +22,13 @@ from hf_style.training.arguments import TransformerArguments
 from hf_style.training.pairs import generate_pairs
 from hf_style.training.presets import from_preset
 from hf_style.training.runs import Run, sample
-from hf_style.training.text import pair_examples, prepare_text, rewriter_trainer, sentences_of
+from hf_style.training.text import (
+    finish_run,
+    pair_examples,
+    prepare_text,
+    rewriter_trainer,
+    sentences_of,
+)
 from hf_style.training.trainer import SingleStyleTrainer
 
 logger = logging.getLogger(__name__)
@@ -95,14 +101,7 @@ def train(args: Arguments) -> None:
         for split in pairs.values()
     )
     trainer = rewriter_trainer(SingleStyleTrainer, run, model, codec, *examples)
-    run.finish(
-        model,
-        codec.tokenizer,
-        description=DESCRIPTION,
-        scores=trainer.fit(),
-        steps=trainer.state.global_step,
-        samples=trainer.samples(),
-    )
+    finish_run(run, trainer, DESCRIPTION, trainer.fit())
 
 
 def _load_teacher(run: Run, source: str) -> Rewriter:

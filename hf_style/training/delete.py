@@ -17,7 +17,13 @@ from hf_style.training.arguments import TransformerArguments
 from hf_style.training.batches import Examples
 from hf_style.training.run_folder import last_checkpoint, last_step
 from hf_style.training.runs import Run
-from hf_style.training.text import Sentences, prepare_text, rewriter_trainer, sentences_of
+from hf_style.training.text import (
+    Sentences,
+    finish_run,
+    prepare_text,
+    rewriter_trainer,
+    sentences_of,
+)
 from hf_style.training.trainer import SingleStyleTrainer, StyleTrainer
 
 logger = logging.getLogger(__name__)
@@ -86,14 +92,7 @@ def train(args: Arguments) -> None:
     (train_set, _), (validation, shares) = (_examples(model, codec, own) for own in splits)
     logger.info(", ".join(f"{name}: {share:.1%}" for name, share in shares.items()))
     trainer = rewriter_trainer(SingleStyleTrainer, run, model, codec, train_set, validation)
-    run.finish(
-        model,
-        codec.tokenizer,
-        description=DESCRIPTION,
-        scores={**trainer.fit(), **shares},
-        steps=trainer.state.global_step,
-        samples=trainer.samples(),
-    )
+    finish_run(run, trainer, DESCRIPTION, {**trainer.fit(), **shares})
 
 
 def _train_classifier(

@@ -10,12 +10,13 @@ import torch
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
 from transformers import PreTrainedTokenizerFast
 
+from hf_style.data.tokenization import with_special_tokens
 from hf_style.data.vectors import WordVectors, load_vectors
 from hf_style.flags import option
 from hf_style.metrics.text import WORD_PATTERN, normalize
 from hf_style.models.configuration_judges import JudgesConfig
 from hf_style.models.modeling_judges import JudgesModel
-from hf_style.models.processing_codec import END, NUMBER, PAD, SPECIAL_TOKENS, START, UNKNOWN
+from hf_style.models.processing_codec import END, NUMBER, SPECIAL_TOKENS, START, UNKNOWN
 from hf_style.models.processing_errors import UserError
 from hf_style.training.arguments import RunArguments
 from hf_style.training.batches import Examples
@@ -112,15 +113,7 @@ def _train_tokenizer(texts: list[str], vocab_size: int) -> PreTrainedTokenizerFa
         f"{START} $A {END}",
         special_tokens=[(token, tokenizer.token_to_id(token)) for token in (START, END)],
     )
-    return PreTrainedTokenizerFast(
-        tokenizer_object=tokenizer,
-        pad_token=PAD,
-        bos_token=START,
-        eos_token=END,
-        unk_token=UNKNOWN,
-        split_special_tokens=True,
-        model_input_names=["input_ids", "attention_mask"],
-    )
+    return with_special_tokens(tokenizer)
 
 
 def _encode(

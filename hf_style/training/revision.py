@@ -23,6 +23,7 @@ from hf_style.training.runs import Run
 from hf_style.training.text import (
     Sentences,
     autoencoding_examples,
+    finish_run,
     prepare_text,
     rewriter_trainer,
     sample_rewrites,
@@ -99,14 +100,7 @@ def train(args: Arguments) -> None:
     scores = trainer.fit()
     if args.ascent_rate is None and run.processes.is_main_process:
         config.ascent_rate = choose_ascent_rate(model, codec, *splits)
-    run.finish(
-        model,
-        codec.tokenizer,
-        description=DESCRIPTION,
-        steps=trainer.state.global_step,
-        scores=scores,
-        samples=trainer.samples(),
-    )
+    finish_run(run, trainer, DESCRIPTION, scores)
 
 
 def _reuse(run: Run, args: Arguments, trained: Path) -> None:

@@ -25,7 +25,7 @@ from hf_style.training.arguments import TextArguments
 from hf_style.training.run_folder import check_folder
 from hf_style.training.runs import Run, sample
 from hf_style.training.settings import training_arguments
-from hf_style.training.text import pair_examples, prepare_text, rewriter_trainer
+from hf_style.training.text import finish_run, pair_examples, prepare_text, rewriter_trainer
 from hf_style.training.trainer import StyleTrainer
 
 logger = logging.getLogger(__name__)
@@ -104,14 +104,7 @@ def train(args: Arguments) -> None:
         scored = replace(run.corpus, splits={"dev": sample(splits["validation"], SCORED_PAIRS, 0)})
         scores |= parallel_scores(Rewriter(ModelEngine(model, codec.tokenizer)), scored)
         logger.info(", ".join(f"{name} {value:.3f}" for name, value in scores.items()))
-    run.finish(
-        model,
-        codec.tokenizer,
-        description=DESCRIPTION,
-        scores=scores,
-        steps=trainer.state.global_step,
-        samples=trainer.samples(),
-    )
+    finish_run(run, trainer, DESCRIPTION, scores)
 
 
 def _build_default_corpus(args: Arguments) -> None:

@@ -128,6 +128,17 @@ def rewriter_trainer(
     )
 
 
+def finish_run(run: Run, trainer: StyleTrainer, description: str, scores: dict[str, float]) -> None:
+    run.finish(
+        trainer.model,
+        trainer.processing_class,
+        description=description,
+        steps=trainer.state.global_step,
+        scores=scores,
+        samples=trainer.samples(),
+    )
+
+
 def sample_rewrites(run: Run, engine: Engine) -> list[str]:
     """Evenly spaced validation texts, each rewritten in its target style or the next one."""
     rows, styles = run.corpus.splits["validation"], run.corpus.styles

@@ -25,7 +25,6 @@ from hf_style.training.editor.lessons import (
 )
 from hf_style.training.editor.lexicon import read_columns
 from hf_style.training.editor.network import Pretrained, with_tables
-from hf_style.training.editor.tense_variety import TenseVariety
 from hf_style.training.editor.trainer import fit_round
 from hf_style.training.runs import Run
 
@@ -85,11 +84,13 @@ class Paired:
             logger.warning(f"Left out {left_out:,} texts that are too long, or have no words.")
 
     def _tense_lessons(self, texts: list[Versions]) -> list[Lesson]:
+        # These need spaCy, which other pairs don't.
+        from hf_style.training.editor.tense_sources import labelled_sources
+        from hf_style.training.editor.tense_variety import TenseVariety
+
         run, args = self._run, self._args
         tenses = [style.casefold() for style in self._styles]
         if args.tense_sources:
-            from hf_style.training.editor.tense_sources import labelled_sources
-
             with run.processes.main_process_first():
                 texts = texts + labelled_sources(run, args, tenses)
         variety = TenseVariety(tenses, self._dictionary, args.seed)
