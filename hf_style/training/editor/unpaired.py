@@ -93,7 +93,7 @@ class LessonMaker:
             yield from self._insertion(real, own, other)
 
     def _insertion(self, real: Row, own: int, other: int) -> Iterator[Lesson]:
-        """Put back the one word that carries the style: a way to turn text that has no such word."""
+        """Put back the one word that carries the style: a way to turn text that has none."""
         if (own, other) in self._lexicon.swaps:
             spans, count = self._lexicon.spans_to_swap(real, own, other)
             at = spans[0].start if count == 1 and len(spans[0]) == 1 else len(real.words)
