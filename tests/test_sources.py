@@ -95,7 +95,7 @@ def test_a_bad_table_names_the_cause(tmp_path, name, content, cause):
 
 def test_another_encoding_takes_an_option(tmp_path):
     path = written(tmp_path, "a.csv", CLEAN, "cp1252")
-    with pytest.raises(UserError, match="line 3.*--encoding"):
+    with pytest.raises(UserError, match="isn't utf-8.*--encoding"):
         load(path)
     assert rows_of(load(path, encoding="cp1252")) == ROWS
 

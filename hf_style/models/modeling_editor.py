@@ -82,9 +82,13 @@ class EditorModel(StandaloneModel):
         labels: Tensor | None = None,
         style_ids: Tensor | None = None,
         seam_labels: Tensor | None = None,
+        edit_needs: Tensor | None = None,
         **unused: Any,
     ) -> EditorOutput:
-        """`labels` is (batch, length, styles), and `style_ids` each row's own style, if known."""
+        """`labels` is (batch, length, styles), and `style_ids` each row's own style, if known.
+
+        `edit_needs` is each row's chance that its edits are wanted at all.
+        """
         states, style_logits, seam_logits = self._encode(input_ids, attention_mask, token_type_ids)
         edit_logits = self.edit(states)[..., 0].float()
         if labels is None:
@@ -92,8 +96,11 @@ class EditorModel(StandaloneModel):
         known, edited, tagged = labels != IGNORED, labels != KEEP, labels >= 0
         tag_logits = self.tags(states[tagged]).float()
         loss = functional.cross_entropy(tag_logits, labels[tagged], reduction="sum")
+        needs = edit_logits.new_ones(1) if edit_needs is None else edit_needs.float()
+        needs = needs[:, None, None].expand_as(labels)[known]
+        # The weight makes up for the faint gradient of an unlikely edit.
         loss = loss + EDIT_WEIGHT * functional.binary_cross_entropy_with_logits(
-            edit_logits[known], edited[known].float(), reduction="sum"
+            edit_logits[known], edited[known] * needs, needs.rsqrt(), reduction="sum"
         )
         right = ((edit_logits > 0) == edited) | ~known
         right[tagged] &= tag_logits.argmax(-1) == labels[tagged]

@@ -151,26 +151,25 @@ class Search:
 
 
 def _with_its_consequences(row: Row, position: int, tag: Tag) -> Row:
-    """Without its "not", "not good at all" loses "at all" too."""
-    keys, end = row.keys, position + tag.length
+    """Without its "not", "not good at all" loses "at all" too, and "any" becomes "some"."""
+    keys, end = tuple(row.keys), position + tag.length
     if NEGATIONS.isdisjoint(tag.new) and not NEGATIONS.isdisjoint(keys[position:end]):
         for at in range(end, len(keys)):
             if keys[at] in CLAUSE_ENDS or keys[at] in NEGATIONS:
                 break
-            size = (
-                2
-                if keys[at : at + 2] == ["at", "all"]
-                else int(keys[at] in ("either", "whatsoever"))
-            )
-            ends_clause = (
-                at + size == len(keys)
-                or keys[at + size] in CLAUSE_ENDS
-                or not keys[at + size].isalpha()
-            )
-            if size and ends_clause and row.allows(at, size):
-                row = row.edited(at, Tag(size, ()))
+            if (repair := _affirmed(keys[at:])) and row.allows(at, repair.length):
+                row = row.edited(at, repair)
                 break
     return row.edited(position, tag)
+
+
+def _affirmed(rest: tuple[str, ...]) -> Tag | None:
+    """The edit, if `rest` opens with words that only follow a negation."""
+    for old, new in _AFFIRMED.items():
+        after = rest[len(old)] if len(rest) > len(old) else "."
+        if rest[: len(old)] == old and (new or after in CLAUSE_ENDS or not after.isalpha()):
+            return Tag(len(old), new)
+    return None
 
 
 def _is_rewrite(row: Row, position: int, tag: Tag) -> bool:
@@ -200,23 +199,12 @@ def _is_rewrite(row: Row, position: int, tag: Tag) -> bool:
 
 
 _NEED_NOT = frozenset(("ca", "wo", "ai", "sha"))
-_BEFORE_NOT = _NEED_NOT | frozenset(
-    [
-        "is",
-        "are",
-        "was",
-        "were",
-        "do",
-        "does",
-        "did",
-        "has",
-        "have",
-        "had",
-        "could",
-        "would",
-        "should",
-        "might",
-        "must",
-        "need",
-    ]
-)
+_BEFORE_NOT = _NEED_NOT | {
+    *("is", "are", "was", "were", "do", "does", "did", "has", "have", "had"),
+    *("could", "would", "should", "might", "must", "need"),
+}
+_AFFIRMED: dict[tuple[str, ...], tuple[str, ...]] = {
+    **{("at", "all"): (), ("either",): (), ("whatsoever",): (), ("anymore",): ()},
+    **{("any", "better"): ("better",), ("any", "more"): ("more",), ("any",): ("some",)},
+    **{("anything",): ("everything",), ("anyone",): ("everyone",)},
+}

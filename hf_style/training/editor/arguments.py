@@ -27,7 +27,9 @@ class Arguments(RunArguments):
     swaps: str | None = option(
         None, "a table of interchangeable phrases: a column for each style, commas within a cell"
     )
-    extra_pairs: str | None = option(None, "a table of more pairs, with a column for each style")
+    extra_pairs: str | None = option(
+        None, "a table of more pairs: a column for each style, and perhaps `neutral`"
+    )
     tense_sources: list[str] | None = option(
         None, "tense: more text for tense-rules to label, such as commands and long sentences"
     )

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from hf_style.models.modeling_editor import KEEP, UNLISTED
 from hf_style.models.modeling_loss import IGNORED
@@ -29,6 +30,7 @@ class Lesson(NamedTuple):
     edits: dict[int, Edits]  # for each target style whose answer is known
     style: int = IGNORED  # the row's own, if known
     seams: Collection[int] | None = None  # the words that a model's edits left, if known
+    need: float = 1.0  # the chance that its edits are wanted; low for neutral text
 
 
 class Versions(NamedTuple):
@@ -99,6 +101,7 @@ class TaggedExamples(Examples):
         encoded = [encoder.encode(lesson.row) for lesson in lessons]
         super().__init__([own.ids for own in encoded], [lesson.style for lesson in lessons])
         self._types = Ragged([own.types for own in encoded])
+        self._needs = np.array([lesson.need for lesson in lessons], np.float32)
         seams = [[IGNORED] * len(own.ids) for own in encoded]
         for labels, own, lesson in zip(seams, encoded, lessons, strict=True):
             for position, start in enumerate(() if lesson.seams is None else own.starts):
@@ -120,5 +123,6 @@ class TaggedExamples(Examples):
             **super().__getitem__(rows),
             "token_type_ids": self._types.padded(rows, 0),
             "seam_labels": self._seams.padded(rows, IGNORED),
+            "edit_needs": torch.from_numpy(self._needs[rows]),
             "labels": labels[0].new_tensor(np.stack(labels, -1)),
         }

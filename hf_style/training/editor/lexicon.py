@@ -15,6 +15,7 @@ from hf_style.models.processing_tags import NEW, Row
 from hf_style.training.editor.lessons import MAX_SPAN
 from hf_style.training.editor.swaps import Phrase, Swaps
 
+NEUTRAL = -1  # in place of a style's index
 WRITTEN_PER_CELL = 4  # the later phrases of a cell are recognised, and never proposed
 RANK_COST = 0.5
 TYPICAL_RATIO = 2.0
@@ -22,17 +23,20 @@ NEGATION_REACH = 4  # words
 
 
 def read_columns(path: Path, styles: Sequence[str], encoding: str) -> list[dict[int, str]]:
-    """Each row of a table with a column for each style, as its filled cells by style."""
+    """Each row of a table with a column for each style, as its filled cells by style.
+
+    A column `neutral`, unless that is a style, is filed under `NEUTRAL`.
+    """
     if not path.is_file():
         raise UserError(f"There is no file {path}.")
-    names = {column_key(style): index for index, style in enumerate(styles)}
+    names = {"neutral": NEUTRAL} | {column_key(style): n for n, style in enumerate(styles)}
     columns = read_table(path, lambda keys: len(names.keys() & set(keys)) > 1, encoding)
     found = {names[key]: cells for key, cells in columns.items() if key in names}
     if len(found) < 2:
         raise UserError(f"{path} needs a column for each of two or more of: {', '.join(styles)}.")
     rows = (zip(found, cells, strict=True) for cells in zip(*found.values(), strict=True))
     filled = ({style: str(cell).strip() for style, cell in row if cell} for row in rows)
-    return [row for row in filled if len(row) > 1]
+    return [row for row in filled if len(row) > 1 or NEUTRAL in row]
 
 
 class Lexicon:
@@ -46,7 +50,9 @@ class Lexicon:
         self.symbols: dict[int, dict[str, str]] = defaultdict(dict)
         for row in rows:
             cells = {
-                k: [own.strip() for own in v.split(",") if own.strip()] for k, v in row.items()
+                style: [own.strip() for own in cell.split(",") if own.strip()]
+                for style, cell in row.items()
+                if style != NEUTRAL
             }
             for (source, old), (target, new) in permutations(cells.items(), 2):
                 if old and new:

@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from transformers import PreTrainedTokenizerFast
 
 from hf_style.data.atomic import atomic_entries
 from hf_style.data.language_model import estimate
 from hf_style.models.modeling_editor import EditorModel
 from hf_style.models.processing_errors import UserError
+from hf_style.models.processing_language_model import NgramModel
 from hf_style.models.processing_rows import editor_keys
 from hf_style.models.processing_tagging import RowEncoder
 from hf_style.models.processing_tags import Tag
@@ -38,7 +38,7 @@ TEACHING_SEARCH = {
 }
 SCORES = "scores.json"  # marks a finished round
 VALIDATION_TEXTS = 600
-WRITTEN_REPEATS = 6
+WRITTEN_REPEATS = 4
 LATER_ROUNDS_SMALLER = 2
 
 
@@ -118,7 +118,9 @@ class Rounds:
         folder = run.folder / f"round-{number}" / "pairs"
         logger.info(f"Round {number} of {args.rounds}: generating pairs in {folder}.")
         pairs = generate_pairs(teacher, replace(run.corpus, splits=splits), folder, run.processes)
-        maker = LessonMaker(self._styles, self._lexicon, args.seed + number, number > 1)
+        maker = LessonMaker(
+            self._styles, self._lexicon, self._language_model, args.seed + number, number > 1
+        )
         train, validation = (list(maker.from_generated(pairs[split])) for split in splits)
         return [
             train + list(maker.from_written(self._written, WRITTEN_REPEATS)),
@@ -126,24 +128,24 @@ class Rounds:
         ]
 
     @cached_property
-    def _tables(self) -> dict[str, np.ndarray]:
+    def _language_model(self) -> NgramModel:
         """A trigram model, pruned until it is small enough to save."""
         least = 1
         while True:
             counts = (1 + least // 4, 1 + least // 2, least)
             model = estimate(self._keys, self._labels, len(self._styles), counts)
             if len(model.hashes) <= self._args.max_ngrams:
-                return {"ngram_hashes": model.hashes, "ngram_costs": model.costs}
+                return model
             least += 1 + least // 2
 
     def _packed(self, model: EditorModel, quantized: bool) -> EditorModel:
         symbols = {self._styles[style]: own for style, own in self._lexicon.symbols.items()}
         swaps = {self._styles[style]: own for style, own in self._lexicon.hints().items()}
-        count = len(self._tables["ngram_hashes"])
+        ngrams = self._language_model
         return with_tables(
             model,
-            self._tables,
-            ngram_count=count,
+            {"ngram_hashes": ngrams.hashes, "ngram_costs": ngrams.costs},
+            ngram_count=len(ngrams.hashes),
             swaps=swaps,
             symbols=symbols,
             quantized=quantized,

@@ -7,39 +7,31 @@ import datasets
 
 from hf_style.models.modeling_loss import IGNORED
 from hf_style.models.processing_codec import NUMBER
+from hf_style.models.processing_language_model import NgramModel
+from hf_style.models.processing_search import CLAUSE_ENDS, NEGATIONS
 from hf_style.models.processing_tags import Row, Tag, Word
 from hf_style.training.editor.lessons import MAX_WORDS, Edits, Lesson, edits_between, row_of
-from hf_style.training.editor.lexicon import Lexicon
+from hf_style.training.editor.lexicon import NEUTRAL, WRITTEN_PER_CELL, Lexicon
 
 USABLE, TRUSTED = 0.1, 0.6  # the teacher's confidence in a pair
 HALF_DONE_SHARE = 0.3  # of the lessons with several edits: some are made already
-INSERTION_SHARE = 0.4
+MISPLACED_SHARE = 0.3
+NEUTRAL_NEED = 0.08  # low enough that a neutral sentence among others stays
+OPTIONAL_WORD = 4.5  # nats: a text whose fit loses no more than this is whole without the word
+SHORTEST_NEUTRAL = 6  # words
 SYNONYM_SHARE = 0.2
 NAME_SHARE = 0.15
 UNLISTED_WORDS = (NUMBER,)  # which no tag may write
+_AFTER_PREDICATES = CLAUSE_ENDS | {
+    *("a", "the", "this", "that", "my", "our", "your", "their", "all", "i", "it", "you", "me"),
+    *("us", "them", "of", "for", "to", "with", "as", "at", "in", "on", "from", "about", "by"),
+    *("or", "if", "when", "than", "here", "there", "too", "is", "was"),
+}
 _BEFORE_NAMES = frozenset(("at", "from", "with", "the", "this"))
-_SYLLABLES = [
-    "ka",
-    "vor",
-    "lin",
-    "dra",
-    "mel",
-    "bro",
-    "ton",
-    "ash",
-    "ri",
-    "quen",
-    "sul",
-    "zan",
-    "dor",
-    "ix",
-    "well",
-    "ham",
-    "na",
-    "tes",
-    "ol",
-    "fe",
-]
+_SYLLABLES = (
+    *("ka", "vor", "lin", "dra", "mel", "bro", "ton", "ash", "ri", "quen"),
+    *("sul", "zan", "dor", "ix", "well", "ham", "na", "tes", "ol", "fe"),
+)
 
 
 def invented_name(rng: random.Random) -> str:
@@ -57,8 +49,16 @@ def _are_listed_in_turn(keys: tuple[str, ...], listed: Container) -> bool:
 class LessonMaker:
     """With `own_pairs` the editor made the pairs itself, and learns to see its own seams."""
 
-    def __init__(self, styles: Sequence[str], lexicon: Lexicon, seed: int, own_pairs: bool) -> None:
+    def __init__(
+        self,
+        styles: Sequence[str],
+        lexicon: Lexicon,
+        language_model: NgramModel,
+        seed: int,
+        own_pairs: bool,
+    ) -> None:
         self._styles, self._lexicon, self._own_pairs = styles, lexicon, own_pairs
+        self._language_model = language_model
         self._rng = random.Random(seed)
 
     def from_generated(self, pairs: datasets.Dataset) -> Iterator[Lesson]:
@@ -84,36 +84,68 @@ class LessonMaker:
                 forward = {at: tag._replace(new=UNLISTED_WORDS) for at, tag in forward.items()}
             yield self._lesson(real, own, other, forward, generated=False)
         else:
-            yield self._with_name(Lesson(real, {own: {}}, own, () if self._own_pairs else None))
+            yield self._with_name(Lesson(real, {own: {}}, own, seams=()))
         if usable:
             yield self._lesson(made, other if trusted else IGNORED, own, back, generated=True)
         elif self._own_pairs and back and made.words:
             yield self._with_name(Lesson(made, {}, IGNORED, _seams(back)))
-        if usable and self._own_pairs and self._rng.random() < INSERTION_SHARE:
+        if usable:
             yield from self._insertion(real, own, other)
 
     def _insertion(self, real: Row, own: int, other: int) -> Iterator[Lesson]:
-        """Put back the one word that carries the style: a way to turn text that has none."""
-        if (own, other) in self._lexicon.swaps:
-            spans, count = self._lexicon.spans_to_swap(real, own, other)
-            at = spans[0].start if count == 1 and len(spans[0]) == 1 else len(real.words)
-            if at + 1 < len(real.words) and real.words[at + 1].key.isalpha():
-                yield Lesson(real.edited(at, Tag(1, ())), {own: {at: Tag(0, (real.keys[at],))}})
+        """Put back the one word that carries the style, or its opposite: to turn neutral text."""
+        if (own, other) not in self._lexicon.swaps:
+            return
+        spans, count = self._lexicon.spans_to_swap(real, own, other)
+        if count != 1 or len(spans[0]) != 1 or spans[0].stop == len(real.words):
+            return
+        at, keys = spans[0].start, real.keys
+        modifies = keys[at + 1].isalpha() and keys[at + 1] not in _AFTER_PREDICATES
+        if not modifies or keys[at] in NEGATIONS or len(keys) < SHORTEST_NEUTRAL:
+            return
+        bare = real.edited(at, Tag(1, ()))
+        opposites = list(self._lexicon.swaps[own, other][keys[at],])[:WRITTEN_PER_CELL]
+        turned = [real.edited(at, Tag(1, new)).keys for new in opposites]
+        scores, singly = self._language_model.score([keys, bare.keys, *turned])
+        whole, without = (scores - singly)[:2, own]  # how well the words fit together
+        if whole - without > OPTIONAL_WORD:
+            return
+        new = {own: (keys[at],), other: opposites[scores[2:, other].argmax()]}
+        edits = {style: {at: Tag(0, words)} for style, words in new.items()}
+        yield Lesson(bare, edits, need=NEUTRAL_NEED)
+        yield from self._misplaced(bare, edits[self._rng.choice((own, other))])
 
     def from_written(self, pairs: Sequence[dict[int, str]], repeats: int) -> Iterator[Lesson]:
-        """A text that is the same in every style is neutral."""
         for pair in pairs:
             rows = {style: row_of(text) for style, text in pair.items()}
-            if not all(0 < len(row.words) <= MAX_WORDS for row in rows.values()):
-                continue
-            for _ in range(repeats):
-                if len(set(pair.values())) == 1:
-                    yield Lesson(next(iter(rows.values())), {style: {} for style in rows})
-                    continue
-                for own, row in rows.items():
-                    other = self._rng.choice([style for style in rows if style != own])
-                    edits = edits_between(row.keys, rows[other].keys)
+            if all(0 < len(row.words) <= MAX_WORDS for row in rows.values()):
+                for _ in range(repeats):
+                    yield from self._from_versions(rows)
+
+    def _from_versions(self, rows: dict[int, Row]) -> Iterator[Lesson]:
+        styles = [style for style in rows if style != NEUTRAL]
+        if not styles:
+            yield Lesson(rows[NEUTRAL], {style: {} for style in range(len(self._styles))})
+        for own, row in rows.items():
+            others = [style for style in styles if style != own]
+            for other in others if own == NEUTRAL else self._rng.sample(others, bool(others)):
+                edits = edits_between(row.keys, rows[other].keys)
+                if own == NEUTRAL:
+                    lesson = self._lesson(row, IGNORED, other, edits, generated=False)
+                    yield lesson._replace(need=NEUTRAL_NEED)
+                else:
                     yield self._lesson(row, own, other, edits, generated=False)
+                if self._rng.random() < MISPLACED_SHARE:
+                    yield from self._misplaced(row, edits)
+
+    def _misplaced(self, row: Row, edits: Edits) -> Iterator[Lesson]:
+        """The right words in the wrong place, so that a seam comes to mean bad grammar."""
+        written = [tag.new for tag in edits.values() if tag.new]
+        places = [at for at, key in enumerate(row.keys) if key.isalpha() and at not in edits]
+        if written and places:
+            at, new = self._rng.choice(places), self._rng.choice(written)
+            broken = row.edited(at, Tag(self._rng.randint(0, 1), new))
+            yield Lesson(broken, {}, seams=range(at, at + len(new)))
 
     def _takes_out_listed(self, old: Row, new: Row, own: int, other: int) -> bool:
         """With a lexicon, the editor learns to write only what that lists."""
@@ -149,7 +181,7 @@ class LessonMaker:
             words += old
         known: dict[int, Edits] = {target: remaining} | ({} if style == IGNORED else {style: {}})
         lesson = Lesson(Row((*words, *row.words[position:])), known, style)
-        if self._own_pairs and lesson.row.keys == row.keys:
+        if (self._own_pairs or not generated) and lesson.row.keys == row.keys:
             lesson = lesson._replace(seams=_seams(edits) if generated else ())
         return self._with_name(lesson)
 
