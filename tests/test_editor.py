@@ -27,12 +27,14 @@ from hf_style.data.language_model import estimate
 from hf_style.models.processing_edits import apply_edits
 from hf_style.models.processing_inflection import Inflector
 from hf_style.models.processing_rows import EditableSentence, editor_keys
+from hf_style.models.processing_search import Proposal, Reading, Search, SearchSettings
 from hf_style.models.processing_sentences import split_sentences
 from hf_style.models.processing_tags import Tag
 from hf_style.tense import inflection
 from hf_style.training.editor.lessons import edits_between, row_of
-from hf_style.training.editor.lexicon import Lexicon
+from hf_style.training.editor.lexicon import Lexicon, read_columns
 from hf_style.training.editor.swaps import mine_swaps
+from hf_style.training.editor.unpaired import LessonMaker
 
 TEXT = "The soup was  cold and the waiter was rude."
 VERBS = ["walk", "jump", "cook", "paint", "wait", "call", "play", "laugh", "work", "rest"]
@@ -148,6 +150,42 @@ def test_a_lexicon_never_negates_twice():
     spans, _ = lexicon.spans_to_swap(row, 1, 0)
     assert sorted(span.start for span in spans) == [3, 7]
     assert lexicon.symbols[0] == {"👍": "👎"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("it is not good at all .", "it is good ."),
+        ("we do not have any bread", "we do have some bread"),
+        ("it is not any better", "it is better"),
+        ("it is not good , and any cook knows", "it is good , and any cook knows"),
+        ("we do not like either dish", "we do like either dish"),
+    ],
+)
+def test_words_that_need_a_negation_go_with_it(text, expected):
+    def read(rows):
+        return [
+            Reading(-9, -9, [Proposal(0, row.keys.index("not"), Tag(1, ()))])
+            if "not" in row.keys
+            else Reading(9, 0, [])
+            for row in rows
+        ]
+
+    model = estimate([text.split(), expected.split()], [0, 1], 2, (1, 1, 1))
+    best = Search(read, model, 1, SearchSettings()).run([row_of(text)], [True])[0][0]
+    assert best.row.keys == expected.split()
+
+
+def test_a_neutral_text_teaches_edits_that_are_seldom_wanted(tmp_path):
+    path = tmp_path / "pairs.csv"
+    path.write_text("Sad,Glad,Neutral\nwe sadly ate,we gladly ate,we ate\n,,it is noon\n")
+    styles = ["sad", "glad"]
+    maker = LessonMaker(styles, Lexicon([], [], []), None, seed=0, own_pairs=False)
+    lessons = list(maker.from_written(read_columns(path, styles, "utf-8"), 1))
+    taught = {(" ".join(own.row.keys), own.need < 0.3): own.edits for own in lessons}
+    assert taught["we ate", True] == {1: {1: Tag(0, ("gladly",))}}
+    assert taught["we sadly ate", False] == {0: {}, 1: {1: Tag(1, ("gladly",))}}
+    assert taught["it is noon", False] == {0: {}, 1: {}}
 
 
 def test_it_learns_from_unpaired_text(run):
