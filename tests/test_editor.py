@@ -1,6 +1,7 @@
 import csv
 import json
 import math
+import random
 import shutil
 from collections import Counter
 from itertools import product
@@ -33,6 +34,7 @@ from hf_style.models.processing_tags import Tag
 from hf_style.tense import inflection
 from hf_style.training.editor.lessons import edits_between, row_of
 from hf_style.training.editor.lexicon import Lexicon, read_columns
+from hf_style.training.editor.modifiers import Modifiers
 from hf_style.training.editor.swaps import mine_swaps
 from hf_style.training.editor.unpaired import LessonMaker
 
@@ -174,6 +176,44 @@ def test_words_that_need_a_negation_go_with_it(text, expected):
     model = estimate([text.split(), expected.split()], [0, 1], 2, (1, 1, 1))
     best = Search(read, model, 1, SearchSettings()).run([row_of(text)], [True])[0][0]
     assert best.row.keys == expected.split()
+
+
+def versions_of(text, tags):
+    """All that the search makes of a text whose style never turns, given a tag for some words."""
+
+    def read(rows):
+        return [
+            Reading(-9, -9, [Proposal(0, at, tags[k]) for at, k in enumerate(keys) if k in tags])
+            for keys in (row.keys for row in rows)
+        ]
+
+    model = estimate([text.split()] * 2, [0, 1], 2, (1, 1, 1))
+    found = Search(read, model, 1, SearchSettings(patience=99)).run([row_of(text)], [True])[0]
+    return {" ".join(own.row.keys) for own in found}
+
+
+def test_the_search_never_negates_a_clause_twice():
+    tags = {"really": Tag(1, ("not",)), "good": Tag(1, ("bad",))}
+    found = versions_of("the soup is really good today", tags)
+    assert {"the soup is not good today", "the soup is really bad today"} <= found
+    assert "the soup is not bad today" not in found
+    assert "it is not hot and it is bad" in versions_of("it is really hot and it is good", tags)
+
+
+def test_a_word_said_several_times_is_swapped_each_time():
+    found = versions_of("we love love love it", {"love": Tag(1, ("hate",))})
+    assert found == {"we love love love it", "we hate hate hate it"}
+    found = versions_of("we love love it", {"love": Tag(1, ("can", "not", "stand"))})
+    assert found == {"we love love it", "we can not stand it"}
+
+
+def test_a_styled_word_goes_where_real_texts_put_one():
+    texts = [text.split() for text in ["the rude staff left", "the kind staff left"] * 40]
+    labels = [0, 1] * 40
+    modifiers = Modifiers(Lexicon([{0: "rude", 1: "kind"}], texts, labels), texts, labels)
+    keys, rng = ["the", "manager", "called", "the", "staff"], random.Random(0)
+    assert [modifiers.draw(keys, style, rng) for style in (0, 1)] == [(4, "rude"), (4, "kind")]
+    assert modifiers.draw(["the", "train", "left"], 0, rng) is None
 
 
 def test_a_neutral_text_teaches_edits_that_are_seldom_wanted(tmp_path):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .processing_search import Proposal
+from .processing_search import Proposal, newly_negated
 from .processing_tags import NEW, Row, Tag
 
 TYPICAL = "*"  # opens a phrase that belongs to its style, as "rude" does and "is" doesn't
@@ -37,7 +37,8 @@ class Hints:
         for first, word in enumerate(row.words):
             if word.key in self._openings and word.place != NEW and not word.fixed:
                 phrases = (keys[first : first + size] for size in range(LONGEST, 0, -1))
-                if hint := next(filter(None, map(self._hints.get, phrases)), None):
+                hint = next(filter(None, map(self._hints.get, phrases)), None)
+                if hint and not newly_negated(row, first):
                     yield first, hint
 
 
@@ -52,4 +53,8 @@ def with_hint(own: list[Proposal], position: int, hint: Hint, edit_score: float)
     share = (LISTED_SHARE if hint.typical else UNLISTED_SHARE) * (1 - RANK_DECAY)
     for rank, tag in enumerate(hint.tags):
         chances[tag] = chances.get(tag, 0.0) + share * RANK_DECAY**rank * math.exp(edit_score)
-    return [Proposal(math.log(own), position, tag) for tag, own in chances.items() if own > 0]
+    return [
+        Proposal(math.log(chance), position, tag, listed=tag in hint.tags)
+        for tag, chance in chances.items()
+        if chance > 0
+    ]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,13 +13,15 @@ from .processing_tags import NEW, Row, Tag
 NEGATIONS = frozenset(("not", "n't", "never", "no", "cannot", "nothing", "nobody", "none"))
 CLAUSE_ENDS = frozenset((",", ";", "and", "but", "-", "--", "...", "because", "so"))
 WORDS_PER_EDIT = 3
-PATIENCE = 3.0  # a row is given up once more edits have cost its score this much
+# An edit that no table lists is a guess. Within these bounds, in nats, it costs nothing extra.
+SAFE_GUESS, FREE_MISFIT = -2.0, 1.0
 
 
 class Proposal(NamedTuple):
     score: float  # a log-probability
     position: int
     tag: Tag  # of words, not transforms
+    listed: bool = False  # a swap from the user's table
 
 
 class Reading(NamedTuple):
@@ -45,6 +47,9 @@ class SearchSettings:
     fluency_weight: float = 0.8
     frequency_discount: float = 0.5  # the share of the words' rarity that fluency overlooks
     word_cost: float = 0.0  # for each word taken out or put in
+    misfit_weight: float = 3.0  # against a guess whose words fit worse than the old ones
+    guess_weight: float = 2.0  # against an unlikely guess that takes words out
+    patience: float = 3.0  # a row is given up once more edits have cost its score this much
     min_unsettled: float = 0.3  # among other sentences, one less likely to need an edit stays
 
     def at_strength(self, strength: float) -> "SearchSettings":
@@ -65,6 +70,8 @@ class Version:
     edits: int = 0
     likelihood: float = 0.0  # of its edits
     cost: float = 0.0
+    fit: float = 0.0  # of its words to each other; its parent's, until it is scored
+    guessed: bool = False  # its last edit wasn't a listed one
     score: float = 0.0
     reading: Reading = Reading(0.0, 0.0, [])
 
@@ -110,7 +117,10 @@ class Search:
             settings = self._settings
             in_context, singly = self._language_model.score([own.row.keys for own in versions])
             fluency = in_context[:, self._target] - settings.frequency_discount * singly.mean(1)
-            for version, own in zip(versions, fluency.tolist(), strict=True):
+            fits = in_context.max(1) - singly.mean(1)
+            for version, own, fit in zip(versions, fluency.tolist(), fits.tolist(), strict=True):
+                misfit = max(version.fit - fit - FREE_MISFIT, 0) * version.guessed
+                version.fit, version.cost = fit, version.cost + settings.misfit_weight * misfit
                 version.score = version.likelihood - version.cost + settings.fluency_weight * own
         return versions
 
@@ -130,21 +140,22 @@ class Search:
         margin = self._settings.margin / (1 if version.edits else 2)
         if version.reading.log_odds >= margin and unsettled < 0.5:
             return False
-        hopeful = version.score > max(own.score for own in found) - PATIENCE
+        hopeful = version.score > max(own.score for own in found) - self._settings.patience
         return hopeful and version.edits <= len(found[0].row.words) // WORDS_PER_EDIT
 
     def _children(self, parent: Version, found: list[Version]) -> list[Version]:
         seen, children = {tuple(version.row.keys) for version in found}, []
-        for score, position, tag in sorted(parent.reading.proposals, reverse=True):
+        for score, position, tag, listed in sorted(parent.reading.proposals, reverse=True):
             if not _is_rewrite(parent.row, position, tag):
                 continue
             row = _with_its_consequences(parent.row, position, tag)
             if (keys := tuple(row.keys)) not in seen:
                 seen.add(keys)
                 cost = parent.cost + self._settings.word_cost * (tag.length + len(tag.new))
-                children.append(
-                    Version(parent.owner, row, parent.edits + 1, parent.likelihood + score, cost)
-                )
+                if tag.length and not listed:
+                    cost -= self._settings.guess_weight * min(score - SAFE_GUESS, 0)
+                progress = parent.edits + 1, parent.likelihood + score, cost
+                children.append(Version(parent.owner, row, *progress, parent.fit, not listed))
                 if len(children) == self._settings.proposals:
                     break
         return children
@@ -153,7 +164,10 @@ class Search:
 def _with_its_consequences(row: Row, position: int, tag: Tag) -> Row:
     """Without its "not", "not good at all" loses "at all" too, and "any" becomes "some"."""
     keys, end = tuple(row.keys), position + tag.length
-    if NEGATIONS.isdisjoint(tag.new) and not NEGATIONS.isdisjoint(keys[position:end]):
+    if tag.length == 1 and keys[end : end + 1] == keys[position:end] and row.allows(end, 1):
+        # "love love love" becomes "hate hate hate", or "do not like" once
+        row = _with_its_consequences(row, end, tag if len(tag.new) == 1 else Tag(1, ()))
+    elif NEGATIONS.isdisjoint(tag.new) and not NEGATIONS.isdisjoint(keys[position:end]):
         for at in range(end, len(keys)):
             if keys[at] in CLAUSE_ENDS or keys[at] in NEGATIONS:
                 break
@@ -177,13 +191,16 @@ def _is_rewrite(row: Row, position: int, tag: Tag) -> bool:
     words, end = row.words, position + tag.length
     before = words[position - 1].key if position else ""
     after = words[end].key if end < len(words) else ""
-    if not row.allows(position, tag.length):
+    if not row.allows(position, tag.length) or (tag.length == 1 and words[position].key == before):
         return False
     if not all(word.key[-1].isalpha() for word in words[position:end]):
         return False
     if tag.length == 0 and not any(word.key[-1].isalnum() for word in words[position:]):
         return False
     if not tag.new and not (before[-1:].isalnum() or after[-1:].isalnum()):
+        return False
+    piles_up = not tag.length and any(w.place == NEW for w in words[max(position - 1, 0) : end + 1])
+    if piles_up or _negates_twice(row, position, tag):
         return False
     keys = [before, *tag.new, after]
     for left, right in zip(keys, keys[1:], strict=False):
@@ -196,6 +213,22 @@ def _is_rewrite(row: Row, position: int, tag: Tag) -> bool:
         return False
     nearby = {word.key for word in words[max(position - 3, 0) : position] + words[end : end + 3]}
     return not any(len(key) > 3 and key in written | nearby for key in tag.new)
+
+
+def newly_negated(row: Row, position: int) -> bool:
+    """Whether an edit has put a negation earlier in the position's clause."""
+    before = takewhile(lambda word: word.key not in CLAUSE_ENDS, row.words[:position][::-1])
+    return any(word.place == NEW and word.key in NEGATIONS for word in before)
+
+
+def _negates_twice(row: Row, position: int, tag: Tag) -> bool:
+    """What "is good" may become "is not good" or "is bad", but never "is not bad"."""
+    old = row.keys[position : position + tag.length]
+    if NEGATIONS.isdisjoint(old) and not NEGATIONS.isdisjoint(tag.new):
+        ahead = takewhile(lambda word: word.key not in CLAUSE_ENDS, row.words[position:])
+        if any(word.place == NEW for word in ahead):
+            return True
+    return newly_negated(row, position)
 
 
 _NEED_NOT = frozenset(("ca", "wo", "ai", "sha"))

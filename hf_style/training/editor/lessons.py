@@ -31,6 +31,7 @@ class Lesson(NamedTuple):
     style: int = IGNORED  # the row's own, if known
     seams: Collection[int] | None = None  # the words that a model's edits left, if known
     need: float = 1.0  # the chance that its edits are wanted; low for neutral text
+    unknown: Collection[int] = ()  # the words that may need an edit besides
 
 
 class Versions(NamedTuple):
@@ -114,7 +115,10 @@ class TaggedExamples(Examples):
                 if (edits := lesson.edits.get(style)) is not None:
                     for position, start in enumerate(own.starts):
                         tag = edits.get(position)
-                        labels[start] = KEEP if tag is None else indices.get(tag, UNLISTED)
+                        if tag is not None:
+                            labels[start] = indices.get(tag, UNLISTED)
+                        elif position not in lesson.unknown:
+                            labels[start] = KEEP
             self._labels.append(Ragged(rows))
 
     def __getitem__(self, rows: np.ndarray) -> Batch:

@@ -71,6 +71,15 @@ class Lexicon:
                 found[target][name] = [" ".join(new) for new in best]
         return found
 
+    def plain_words(self) -> set[tuple[int, str]]:
+        """Single words that carry a style themselves, as "good" does and "always" doesn't."""
+        return {
+            (source, old[0])
+            for (source, _), swaps in self.swaps.items()
+            for old in swaps
+            if len(old) == 1 and (source, old) in self._typical and not _negates(old, swaps)
+        }
+
     def lists(self, phrase: Phrase) -> bool:
         return phrase in self._phrases
 

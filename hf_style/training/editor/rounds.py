@@ -22,6 +22,7 @@ from hf_style.rewriting.rewriter import Rewriter
 from hf_style.training.editor.arguments import Arguments, table_path
 from hf_style.training.editor.lessons import Lesson, TaggedExamples, commonest_tags
 from hf_style.training.editor.lexicon import Lexicon, read_columns
+from hf_style.training.editor.modifiers import Modifiers
 from hf_style.training.editor.network import Pretrained, with_tables
 from hf_style.training.editor.teacher import SwapTeacher
 from hf_style.training.editor.trainer import fit_round
@@ -34,7 +35,8 @@ logger = logging.getLogger(__name__)
 
 TEACHING_SEARCH = {
     **{"beams": 1, "proposals": 12, "margin": 3.0, "style_weight": 3.0},
-    **{"frequency_discount": 0.2, "word_cost": 0.5},
+    **{"frequency_discount": 0.2, "word_cost": 0.5, "patience": 3.0},
+    **{"guess_weight": 0.0, "misfit_weight": 0.0},
 }
 SCORES = "scores.json"  # marks a finished round
 VALIDATION_TEXTS = 600
@@ -118,9 +120,8 @@ class Rounds:
         folder = run.folder / f"round-{number}" / "pairs"
         logger.info(f"Round {number} of {args.rounds}: generating pairs in {folder}.")
         pairs = generate_pairs(teacher, replace(run.corpus, splits=splits), folder, run.processes)
-        maker = LessonMaker(
-            self._styles, self._lexicon, self._language_model, args.seed + number, number > 1
-        )
+        modifiers = Modifiers(self._lexicon, self._keys, self._labels)
+        maker = LessonMaker(self._styles, self._lexicon, modifiers, args.seed + number, number > 1)
         train, validation = (list(maker.from_generated(pairs[split])) for split in splits)
         return [
             train + list(maker.from_written(self._written, WRITTEN_REPEATS)),

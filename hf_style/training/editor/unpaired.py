@@ -7,26 +7,18 @@ import datasets
 
 from hf_style.models.modeling_loss import IGNORED
 from hf_style.models.processing_codec import NUMBER
-from hf_style.models.processing_language_model import NgramModel
-from hf_style.models.processing_search import CLAUSE_ENDS, NEGATIONS
 from hf_style.models.processing_tags import Row, Tag, Word
 from hf_style.training.editor.lessons import MAX_WORDS, Edits, Lesson, edits_between, row_of
-from hf_style.training.editor.lexicon import NEUTRAL, WRITTEN_PER_CELL, Lexicon
+from hf_style.training.editor.lexicon import NEUTRAL, Lexicon
+from hf_style.training.editor.modifiers import Modifiers
 
 USABLE, TRUSTED = 0.1, 0.6  # the teacher's confidence in a pair
 HALF_DONE_SHARE = 0.3  # of the lessons with several edits: some are made already
 MISPLACED_SHARE = 0.3
 NEUTRAL_NEED = 0.08  # low enough that a neutral sentence among others stays
-OPTIONAL_WORD = 4.5  # nats: a text whose fit loses no more than this is whole without the word
-SHORTEST_NEUTRAL = 6  # words
 SYNONYM_SHARE = 0.2
 NAME_SHARE = 0.15
 UNLISTED_WORDS = (NUMBER,)  # which no tag may write
-_AFTER_PREDICATES = CLAUSE_ENDS | {
-    *("a", "the", "this", "that", "my", "our", "your", "their", "all", "i", "it", "you", "me"),
-    *("us", "them", "of", "for", "to", "with", "as", "at", "in", "on", "from", "about", "by"),
-    *("or", "if", "when", "than", "here", "there", "too", "is", "was"),
-}
 _BEFORE_NAMES = frozenset(("at", "from", "with", "the", "this"))
 _SYLLABLES = (
     *("ka", "vor", "lin", "dra", "mel", "bro", "ton", "ash", "ri", "quen"),
@@ -53,12 +45,12 @@ class LessonMaker:
         self,
         styles: Sequence[str],
         lexicon: Lexicon,
-        language_model: NgramModel,
+        modifiers: Modifiers,
         seed: int,
         own_pairs: bool,
     ) -> None:
         self._styles, self._lexicon, self._own_pairs = styles, lexicon, own_pairs
-        self._language_model = language_model
+        self._modifiers = modifiers
         self._rng = random.Random(seed)
 
     def from_generated(self, pairs: datasets.Dataset) -> Iterator[Lesson]:
@@ -89,31 +81,18 @@ class LessonMaker:
             yield self._lesson(made, other if trusted else IGNORED, own, back, generated=True)
         elif self._own_pairs and back and made.words:
             yield self._with_name(Lesson(made, {}, IGNORED, _seams(back)))
-        if usable:
+        if not usable and (own, other) in self._lexicon.swaps:
             yield from self._insertion(real, own, other)
 
     def _insertion(self, real: Row, own: int, other: int) -> Iterator[Lesson]:
-        """Put back the one word that carries the style, or its opposite: to turn neutral text."""
-        if (own, other) not in self._lexicon.swaps:
-            return
-        spans, count = self._lexicon.spans_to_swap(real, own, other)
-        if count != 1 or len(spans[0]) != 1 or spans[0].stop == len(real.words):
-            return
-        at, keys = spans[0].start, real.keys
-        modifies = keys[at + 1].isalpha() and keys[at + 1] not in _AFTER_PREDICATES
-        if not modifies or keys[at] in NEGATIONS or len(keys) < SHORTEST_NEUTRAL:
-            return
-        bare = real.edited(at, Tag(1, ()))
-        opposites = list(self._lexicon.swaps[own, other][keys[at],])[:WRITTEN_PER_CELL]
-        turned = [real.edited(at, Tag(1, new)).keys for new in opposites]
-        scores, singly = self._language_model.score([keys, bare.keys, *turned])
-        whole, without = (scores - singly)[:2, own]  # how well the words fit together
-        if whole - without > OPTIONAL_WORD:
-            return
-        new = {own: (keys[at],), other: opposites[scores[2:, other].argmax()]}
-        edits = {style: {at: Tag(0, words)} for style, words in new.items()}
-        yield Lesson(bare, edits, need=NEUTRAL_NEED)
-        yield from self._misplaced(bare, edits[self._rng.choice((own, other))])
+        """A way to turn text that has no listed phrase. Its rarer words may need edits too."""
+        keys, modifiers = real.keys, self._modifiers
+        found = modifiers.draw(keys, other, self._rng)
+        if found and not self._lexicon.spans_to_swap(real, own, other)[1]:
+            edits = {found[0]: Tag(0, found[1:])}
+            unknown = [at for at, key in enumerate(keys) if key not in modifiers.common]
+            yield Lesson(real, {other: edits}, need=NEUTRAL_NEED, unknown=unknown)
+            yield from self._misplaced(real, edits)
 
     def from_written(self, pairs: Sequence[dict[int, str]], repeats: int) -> Iterator[Lesson]:
         for pair in pairs:

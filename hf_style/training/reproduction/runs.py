@@ -26,7 +26,7 @@ from hf_style.training.run_folder import last_checkpoint, last_step
 logger = logging.getLogger(__name__)
 
 TEXTS_PER_STYLE = 1000
-REDUCED_STEPS = 4000
+REDUCED_STEPS = 2500
 REDUCED_WIDTHS = {512: 128, 128: 64}
 BATCH_SIZE = 64
 
