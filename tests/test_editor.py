@@ -8,6 +8,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from support import (
@@ -21,8 +22,9 @@ from support import (
     train,
     weights,
 )
+from tiny_scorers import save_critic
 
-from hf_style import Rewriter
+from hf_style import Rewriter, UserError
 from hf_style.data.demo import demo_splits
 from hf_style.data.language_model import estimate
 from hf_style.models.processing_edits import apply_edits
@@ -32,7 +34,8 @@ from hf_style.models.processing_search import Proposal, Reading, Search, SearchS
 from hf_style.models.processing_sentences import split_sentences
 from hf_style.models.processing_tags import Tag
 from hf_style.tense import inflection
-from hf_style.training.editor.lessons import edits_between, row_of
+from hf_style.training.editor.critic import Critic
+from hf_style.training.editor.lessons import Lesson, edits_between, row_of
 from hf_style.training.editor.lexicon import Lexicon, read_columns
 from hf_style.training.editor.modifiers import Modifiers
 from hf_style.training.editor.swaps import mine_swaps
@@ -228,6 +231,16 @@ def test_a_neutral_text_teaches_edits_that_are_seldom_wanted(tmp_path):
     assert taught["it is noon", False] == {0: {}, 1: {}}
 
 
+def test_a_critic_labels_edited_text_and_leaves_real_text_its_label(tmp_path):
+    folder, cpu = save_critic(tmp_path), torch.device("cpu")
+    good, bad = row_of("the food was good"), row_of("the food was bad")
+    unlabelled, real, generated = Lesson(good, {}), Lesson(bad, {}, 1, ()), Lesson(bad, {}, 1, [3])
+    labelled = Critic(folder, ["bad", "good"], cpu).labelled([unlabelled, real, generated])
+    assert [lesson.style for lesson in labelled] == [1, 1, 0]
+    with pytest.raises(UserError, match="begin alike"):
+        Critic(folder, ["good food", "good service"], cpu)
+
+
 def test_it_learns_from_unpaired_text(run):
     flipped, kept = demo_flips(Rewriter.from_pretrained(run))
     assert flipped > 0.85 and kept > 0.9
@@ -302,6 +315,7 @@ def test_mistakes(tmp_path, tiny_bert, deletion_run, run, capsys):
     assert "negative, positive" in refusal(capsys, *argv, "--swaps", tmp_path / "swaps.csv")
     assert "no file" in refusal(capsys, *argv, "--extra_pairs", tmp_path / "none.csv")
     assert "Couldn't load the encoder" in refusal(capsys, *argv, "--encoder", tmp_path)
+    assert "Couldn't load the critic" in refusal(capsys, *argv, "--critic", tiny_bert)
     assert not (tmp_path / "run").exists()
     assert "Only an editor" in refusal(capsys, "export", deletion_run, tmp_path / "x")
     assert "already holds" in refusal(capsys, "export", run, run)

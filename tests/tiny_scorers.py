@@ -77,3 +77,21 @@ def save_language_model(folder):
         eos_token_id=2,
     )
     return save(hf.GPT2LMHeadModel(config), folder)
+
+
+def save_critic(folder):
+    """Trained to answer whether the food was good or bad."""
+    torch.manual_seed(0)
+    sizes = {"d_model": 32, "d_kv": 8, "d_ff": 32, "num_layers": 1, "num_heads": 2}
+    config = hf.T5Config(vocab_size=len(WORDS), dropout_rate=0, decoder_start_token_id=0, **sizes)
+    model = hf.T5ForConditionalGeneration(config)
+    answers = ["good", "bad"]
+    texts = [f"Text: the food was {word} Is this bad or good?" for word in answers]
+    batch = word_tokenizer()(texts, return_tensors="pt")
+    labels = torch.tensor([[WORDS.index(word)] for word in answers])
+    optimizer = torch.optim.Adam(model.parameters(), lr=0.01)
+    for _ in range(150):
+        optimizer.zero_grad()
+        model(batch.input_ids, labels=labels).loss.backward()
+        optimizer.step()
+    return save(model, folder)

@@ -30,6 +30,9 @@ class Arguments(RunArguments):
     extra_pairs: str | None = option(
         None, "a table of more pairs: a column for each style, and perhaps `neutral`"
     )
+    critic: str | None = option(
+        None, "unpaired text: an instruction-tuned T5 model that labels the style of edited text"
+    )
     tense_sources: list[str] | None = option(
         None, "tense: more text for tense-rules to label, such as commands and long sentences"
     )

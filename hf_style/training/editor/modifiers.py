@@ -26,7 +26,8 @@ class Modifiers:
     def __init__(
         self, lexicon: Lexicon, texts: Sequence[Sequence[str]], labels: Sequence[int]
     ) -> None:
-        listed = lexicon.plain_words()
+        # "the best" needs something to be the best of
+        listed = {own for own in lexicon.plain_words() if not own[1].endswith(("est", "worst"))}
         self._seen: dict[tuple[int, str, str], list[str]] = defaultdict(list)
         for keys, label in zip(texts, labels, strict=True):
             for left, word, right in zip(keys, keys[1:], keys[2:], strict=False):

@@ -20,6 +20,7 @@ from hf_style.models.processing_tags import Tag
 from hf_style.rewriting.onnx_engine import engine_from_model
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.training.editor.arguments import Arguments, table_path
+from hf_style.training.editor.critic import Critic
 from hf_style.training.editor.lessons import Lesson, TaggedExamples, commonest_tags
 from hf_style.training.editor.lexicon import Lexicon, read_columns
 from hf_style.training.editor.modifiers import Modifiers
@@ -52,6 +53,7 @@ class Rounds:
         self._keys = list(map(editor_keys, rows["text"]))
         self._labels = rows["label"]
         self._lexicon = Lexicon(self._table(args.swaps), self._keys, self._labels)
+        self._critic = args.critic and Critic(args.critic, self._styles, run.processes.device)
 
     def train(self, pretrained: Pretrained) -> tuple[EditorModel, Any, dict[str, float], int]:
         """The finished model, its tokenizer, its validation scores and the steps taken."""
@@ -123,6 +125,8 @@ class Rounds:
         modifiers = Modifiers(self._lexicon, self._keys, self._labels)
         maker = LessonMaker(self._styles, self._lexicon, modifiers, args.seed + number, number > 1)
         train, validation = (list(maker.from_generated(pairs[split])) for split in splits)
+        if self._critic and number == args.rounds:
+            train = self._critic.labelled(train)
         return [
             train + list(maker.from_written(self._written, WRITTEN_REPEATS)),
             validation or train,

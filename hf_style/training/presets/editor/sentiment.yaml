@@ -2,6 +2,7 @@
 extends: default
 swaps: sentiment-swaps.tsv
 extra_pairs: sentiment-pairs.tsv
+critic: google/flan-t5-small
 vocab_size: 20000
 max_texts: 100000
 max_tags: 3500
