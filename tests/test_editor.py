@@ -203,6 +203,20 @@ def test_the_search_never_negates_a_clause_twice():
     assert "it is not hot and it is bad" in versions_of("it is really hot and it is good", tags)
 
 
+@pytest.mark.parametrize(
+    ("text", "allowed"),
+    [
+        ("we always eat here", True),
+        ("it is always hot", False),
+        ("we would always return", False),
+        ("my always open door", False),
+        ("and always a treat", False),
+    ],
+)
+def test_do_not_goes_only_where_a_verb_can_take_it(text, allowed):
+    assert (len(versions_of(text, {"always": Tag(1, ("do", "n't"))})) > 1) == allowed
+
+
 def test_a_word_said_several_times_is_swapped_each_time():
     found = versions_of("we love love love it", {"love": Tag(1, ("hate",))})
     assert found == {"we love love love it", "we hate hate hate it"}

@@ -105,9 +105,9 @@ class Editor:
             if not (is_alone or others):  # a neutral sentence, among others
                 yield Choice([best.row], math.exp(best.reading.settled))
             elif best.reading.log_odds < 0:
+                as_typed = next(own for own in (best, *others) if not own.edits)
                 warning = UNTURNED.format(style=options.to)
-                attempt = next((own for own in (best, *others) if own.edits), best)
-                yield Choice([attempt.row, *turned], best.confidence, [warning])
+                yield Choice([as_typed.row, *turned], as_typed.confidence, [warning])
             else:
                 yield Choice([best.row, *turned], best.confidence)
 
@@ -199,7 +199,7 @@ def _in_one_pass(
 
 def _applied(row: Row, proposals: list[Proposal]) -> Row:
     edited, limit = row, len(row.words)
-    for _, position, tag, _ in sorted(proposals, key=lambda own: -own.position):
+    for _, position, tag in sorted(proposals, key=lambda own: -own.position):
         if position + tag.length <= limit and row.allows(position, tag.length):
             edited, limit = edited.edited(position, tag), position
     return edited

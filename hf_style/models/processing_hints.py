@@ -10,7 +10,8 @@ from .processing_tags import NEW, Row, Tag
 TYPICAL = "*"  # opens a phrase that belongs to its style, as "rude" does and "is" doesn't
 EDIT_BONUS = 4.0  # log-odds, where such a phrase starts
 LISTED_SHARE = 0.5  # of an edit's probability there
-UNLISTED_SHARE = 0.1
+UNTYPICAL_SHARE = 0.1  # the same, at a listed phrase that belongs to no style
+UNLISTED_SHARE = 0.003  # tiny, or the language model calls a drill "tasty"
 RANK_DECAY = 0.6
 LONGEST = 5  # words
 
@@ -50,11 +51,7 @@ def with_hint(own: list[Proposal], position: int, hint: Hint, edit_score: float)
             tag: chance * (1 - LISTED_SHARE if tag in hint.tags else UNLISTED_SHARE)
             for tag, chance in chances.items()
         }
-    share = (LISTED_SHARE if hint.typical else UNLISTED_SHARE) * (1 - RANK_DECAY)
+    share = (LISTED_SHARE if hint.typical else UNTYPICAL_SHARE) * (1 - RANK_DECAY)
     for rank, tag in enumerate(hint.tags):
         chances[tag] = chances.get(tag, 0.0) + share * RANK_DECAY**rank * math.exp(edit_score)
-    return [
-        Proposal(math.log(chance), position, tag, listed=tag in hint.tags)
-        for tag, chance in chances.items()
-        if chance > 0
-    ]
+    return [Proposal(math.log(own), position, tag) for tag, own in chances.items() if own > 0]

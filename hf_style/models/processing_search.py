@@ -13,15 +13,12 @@ from .processing_tags import NEW, Row, Tag
 NEGATIONS = frozenset(("not", "n't", "never", "no", "cannot", "nothing", "nobody", "none"))
 CLAUSE_ENDS = frozenset((",", ";", "and", "but", "-", "--", "...", "because", "so"))
 WORDS_PER_EDIT = 3
-# An edit that no table lists is a guess. Within these bounds, in nats, it costs nothing extra.
-SAFE_GUESS, FREE_MISFIT = -2.0, 1.0
 
 
 class Proposal(NamedTuple):
     score: float  # a log-probability
     position: int
     tag: Tag  # of words, not transforms
-    listed: bool = False  # a swap from the user's table
 
 
 class Reading(NamedTuple):
@@ -47,8 +44,6 @@ class SearchSettings:
     fluency_weight: float = 0.8
     frequency_discount: float = 0.5  # the share of the words' rarity that fluency overlooks
     word_cost: float = 0.0  # for each word taken out or put in
-    misfit_weight: float = 3.0  # against a guess whose words fit worse than the old ones
-    guess_weight: float = 2.0  # against an unlikely guess that takes words out
     patience: float = 3.0  # a row is given up once more edits have cost its score this much
     min_unsettled: float = 0.3  # among other sentences, one less likely to need an edit stays
 
@@ -70,10 +65,12 @@ class Version:
     edits: int = 0
     likelihood: float = 0.0  # of its edits
     cost: float = 0.0
-    fit: float = 0.0  # of its words to each other; its parent's, until it is scored
-    guessed: bool = False  # its last edit wasn't a listed one
     score: float = 0.0
     reading: Reading = Reading(0.0, 0.0, [])
+
+    @property
+    def unsettled(self) -> float:
+        return 1 - math.exp(self.reading.settled)
 
     @property
     def confidence(self) -> float:
@@ -117,10 +114,7 @@ class Search:
             settings = self._settings
             in_context, singly = self._language_model.score([own.row.keys for own in versions])
             fluency = in_context[:, self._target] - settings.frequency_discount * singly.mean(1)
-            fits = in_context.max(1) - singly.mean(1)
-            for version, own, fit in zip(versions, fluency.tolist(), fits.tolist(), strict=True):
-                misfit = max(version.fit - fit - FREE_MISFIT, 0) * version.guessed
-                version.fit, version.cost = fit, version.cost + settings.misfit_weight * misfit
+            for version, own in zip(versions, fluency.tolist(), strict=True):
                 version.score = version.likelihood - version.cost + settings.fluency_weight * own
         return versions
 
@@ -133,29 +127,26 @@ class Search:
             version.score += settings.seamless_weight * reading.seamless
 
     def _goes_on(self, version: Version, found: list[Version], alone: bool) -> bool:
-        unsettled = 1 - math.exp(version.reading.settled)
-        if not alone and unsettled < self._settings.min_unsettled:
+        if not alone and version.unsettled < self._settings.min_unsettled:
             return version.edits > 0 and version.reading.log_odds < 0
         # Text that has the style already needs no margin.
         margin = self._settings.margin / (1 if version.edits else 2)
-        if version.reading.log_odds >= margin and unsettled < 0.5:
+        if version.reading.log_odds >= margin and version.unsettled < 0.5:
             return False
         hopeful = version.score > max(own.score for own in found) - self._settings.patience
         return hopeful and version.edits <= len(found[0].row.words) // WORDS_PER_EDIT
 
     def _children(self, parent: Version, found: list[Version]) -> list[Version]:
         seen, children = {tuple(version.row.keys) for version in found}, []
-        for score, position, tag, listed in sorted(parent.reading.proposals, reverse=True):
+        for score, position, tag in sorted(parent.reading.proposals, reverse=True):
             if not _is_rewrite(parent.row, position, tag):
                 continue
             row = _with_its_consequences(parent.row, position, tag)
             if (keys := tuple(row.keys)) not in seen:
                 seen.add(keys)
                 cost = parent.cost + self._settings.word_cost * (tag.length + len(tag.new))
-                if tag.length and not listed:
-                    cost -= self._settings.guess_weight * min(score - SAFE_GUESS, 0)
                 progress = parent.edits + 1, parent.likelihood + score, cost
-                children.append(Version(parent.owner, row, *progress, parent.fit, not listed))
+                children.append(Version(parent.owner, row, *progress))
                 if len(children) == self._settings.proposals:
                     break
         return children
@@ -200,9 +191,9 @@ def _is_rewrite(row: Row, position: int, tag: Tag) -> bool:
     if not tag.new and not (before[-1:].isalnum() or after[-1:].isalnum()):
         return False
     piles_up = not tag.length and any(w.place == NEW for w in words[max(position - 1, 0) : end + 1])
-    if piles_up or _negates_twice(row, position, tag):
-        return False
     keys = [before, *tag.new, after]
+    if piles_up or _negates_twice(row, position, tag) or _misplaces_do(keys):
+        return False
     for left, right in zip(keys, keys[1:], strict=False):
         if right == "n't" and left not in _BEFORE_NOT or left in _NEED_NOT and right != "n't":
             return False
@@ -213,6 +204,14 @@ def _is_rewrite(row: Row, position: int, tag: Tag) -> bool:
         return False
     nearby = {word.key for word in words[max(position - 3, 0) : position] + words[end : end + 3]}
     return not any(len(key) > 3 and key in written | nearby for key in tag.new)
+
+
+def _misplaces_do(keys: list[str]) -> bool:
+    """Whether new words, between their neighbours, are as in "would don't" or "don't a"."""
+    before, *new, after = keys
+    if len(new) < 2 or new[0] not in _DO or new[1] not in NEGATIONS:
+        return False
+    return before in _BEFORE_NOT | _DETERMINERS or (len(new) == 2 and after in _DETERMINERS)
 
 
 def newly_negated(row: Row, position: int) -> bool:
@@ -231,9 +230,11 @@ def _negates_twice(row: Row, position: int, tag: Tag) -> bool:
     return newly_negated(row, position)
 
 
+_DO = frozenset(("do", "does", "did"))
+_DETERMINERS = frozenset(("a", "an", "the", "my", "your", "our", "their", "its"))
 _NEED_NOT = frozenset(("ca", "wo", "ai", "sha"))
 _BEFORE_NOT = _NEED_NOT | {
-    *("is", "are", "was", "were", "do", "does", "did", "has", "have", "had"),
+    *("is", "are", "was", "were", *_DO, "has", "have", "had"),
     *("could", "would", "should", "might", "must", "need"),
 }
 _AFFIRMED: dict[tuple[str, ...], tuple[str, ...]] = {

@@ -36,8 +36,7 @@ logger = logging.getLogger(__name__)
 
 TEACHING_SEARCH = {
     **{"beams": 1, "proposals": 12, "margin": 3.0, "style_weight": 3.0},
-    **{"frequency_discount": 0.2, "word_cost": 0.5, "patience": 3.0},
-    **{"guess_weight": 0.0, "misfit_weight": 0.0},
+    **{"frequency_discount": 0.2, "word_cost": 0.5},
 }
 SCORES = "scores.json"  # marks a finished round
 VALIDATION_TEXTS = 600

@@ -35,9 +35,6 @@ SETTINGS = SearchSettings(
     fluency_weight=0.7,
     frequency_discount=0.3,
     word_cost=0.6,
-    misfit_weight=0.0,
-    guess_weight=0.0,
-    patience=3.0,
 )
 LEFTOVER_COST = 6.0  # of a listed phrase, or a marked word, that still shows the old style
 MARKED = 12  # how many times commoner such a word is in its style
