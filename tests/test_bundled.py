@@ -96,6 +96,16 @@ def test_edits_explain_the_result_whatever_the_batch(tense, sentiment, text):
         assert next(rewriter.rewrite_many([text, REVIEW], to=to)).text == result.text
 
 
+def test_onnx_runtime_agrees_with_torch(tense):
+    by_torch = Rewriter.from_pretrained("tense", backend="torch")
+    pairs = [
+        (tense.rewrite(own[0], to=own[1]), by_torch.rewrite(own[0], to=own[1]))
+        for own in CASES[::4]
+    ]
+    assert sum(ours.text != theirs.text for ours, theirs in pairs) <= 1
+    assert sum(abs(a.confidence - b.confidence) for a, b in pairs) / len(pairs) < 0.01
+
+
 def test_the_command_needs_no_torch_spacy_or_network():
     argv = ["-X", "importtime", "-m", "hf_style", "rewrite", "--to", "past", "She doesn't know."]
     done = python(*argv, env={"HF_HUB_OFFLINE": "1"})

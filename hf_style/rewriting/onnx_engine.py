@@ -66,6 +66,8 @@ def _graph(config: Any, arrays: Mapping[str, np.ndarray]) -> bytes:
 def _editor(config: Any, tokenizer: Any, graph: bytes, arrays: Mapping[str, np.ndarray]) -> Editor:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    # Without this, an x86 CPU that lacks VNNI clips large products to 16 bits.
+    options.add_session_config_entry("session.x64quantprecision", "1")
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
     def network(ids: np.ndarray, types: np.ndarray, starts: np.ndarray, target: int) -> Prediction:

@@ -15,8 +15,7 @@ from hf_style.models.processing_tagging import (
 )
 
 RUNTIME = "com.microsoft"  # ONNX Runtime's fused operators, which its mobile builds have too
-# Without VNNI, x86 adds pairs of u8 x s8 products in 16 bits; inputs up to 127 can't overflow that.
-INPUT_LEVELS = 127
+INPUT_LEVELS = 127  # on each side of zero
 INPUTS = {
     "input_ids": (TensorProto.INT64, ["rows", "tokens"]),
     "token_type_ids": (TensorProto.INT64, ["rows", "tokens"]),
