@@ -95,7 +95,8 @@ def scale(args):
     for rows in (args.rows // 10, args.rows):
         with Path("in.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([("id", "text"), *enumerate(islice(cycle(sentences), rows))])
-        results.append(measure(*REWRITE, "--to", "past", "--input", "in.csv", "--output", "o.csv"))
+        files = ["--input", "in.csv", "--output", "o.csv"]
+        results.append(measure(*REWRITE, "--to", "past", "--strength", args.strength, *files))
         print(f"{rows:,} rows: {results[-1][0]:.1f} s, {results[-1][1]:.2f} GB")
     print(f"ten times the rows: {results[1][0] / results[0][0]:.1f}x the time")
 
@@ -105,6 +106,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--strength", default="0.5", help="for `scale`; 0 skips the network")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
