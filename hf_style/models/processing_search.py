@@ -69,10 +69,6 @@ class Version:
     reading: Reading = Reading(0.0, 0.0, [])
 
     @property
-    def unsettled(self) -> float:
-        return 1 - math.exp(self.reading.settled)
-
-    @property
     def confidence(self) -> float:
         typical_edit = self.likelihood / max(self.edits, 1)
         style = log_sigmoid(self.reading.log_odds / 2)
@@ -127,11 +123,12 @@ class Search:
             version.score += settings.seamless_weight * reading.seamless
 
     def _goes_on(self, version: Version, found: list[Version], alone: bool) -> bool:
-        if not alone and version.unsettled < self._settings.min_unsettled:
+        unsettled = 1 - math.exp(version.reading.settled)
+        if not alone and unsettled < self._settings.min_unsettled:
             return version.edits > 0 and version.reading.log_odds < 0
         # Text that has the style already needs no margin.
         margin = self._settings.margin / (1 if version.edits else 2)
-        if version.reading.log_odds >= margin and version.unsettled < 0.5:
+        if version.reading.log_odds >= margin and unsettled < 0.5:
             return False
         hopeful = version.score > max(own.score for own in found) - self._settings.patience
         return hopeful and version.edits <= len(found[0].row.words) // WORDS_PER_EDIT
@@ -145,8 +142,9 @@ class Search:
             if (keys := tuple(row.keys)) not in seen:
                 seen.add(keys)
                 cost = parent.cost + self._settings.word_cost * (tag.length + len(tag.new))
-                progress = parent.edits + 1, parent.likelihood + score, cost
-                children.append(Version(parent.owner, row, *progress))
+                children.append(
+                    Version(parent.owner, row, parent.edits + 1, parent.likelihood + score, cost)
+                )
                 if len(children) == self._settings.proposals:
                     break
         return children

@@ -121,8 +121,9 @@ class Rounds:
         folder = run.folder / f"round-{number}" / "pairs"
         logger.info(f"Round {number} of {args.rounds}: generating pairs in {folder}.")
         pairs = generate_pairs(teacher, replace(run.corpus, splits=splits), folder, run.processes)
-        modifiers = Modifiers(self._lexicon, self._keys, self._labels)
-        maker = LessonMaker(self._styles, self._lexicon, modifiers, args.seed + number, number > 1)
+        maker = LessonMaker(
+            self._styles, self._lexicon, self._modifiers, args.seed + number, number > 1
+        )
         train, validation = (list(maker.from_generated(pairs[split])) for split in splits)
         if self._critic and number == args.rounds:
             train = self._critic.labelled(train)
@@ -130,6 +131,10 @@ class Rounds:
             train + list(maker.from_written(self._written, WRITTEN_REPEATS)),
             validation or train,
         ]
+
+    @cached_property
+    def _modifiers(self) -> Modifiers:
+        return Modifiers(self._lexicon, self._keys, self._labels)
 
     @cached_property
     def _language_model(self) -> NgramModel:
