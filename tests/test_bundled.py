@@ -101,10 +101,10 @@ def test_onnx_runtime_agrees_with_torch(tense):
     by_torch = Rewriter.from_pretrained("tense", backend="torch")
     pairs = [
         (tense.rewrite(own[0], to=own[1]), by_torch.rewrite(own[0], to=own[1]))
-        for own in CASES[::8]
+        for own in CASES[::4]
     ]
     assert sum(ours.text != theirs.text for ours, theirs in pairs) <= 1
-    assert sum(abs(a.confidence - b.confidence) for a, b in pairs) / len(pairs) < 0.02
+    assert sum(abs(a.confidence - b.confidence) for a, b in pairs) / len(pairs) < 0.01
 
 
 def test_the_command_needs_no_torch_spacy_or_network():
