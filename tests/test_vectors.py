@@ -30,7 +30,6 @@ def assert_is_the_sample(vectors):
         ("glove.txt.bz2", bz2.compress(GLOVE.encode())),
         ("glove.txt.xz", lzma.compress(GLOVE.encode())),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_every_form_gives_the_same_vectors(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
@@ -65,7 +64,6 @@ def test_words_may_hold_white_space(tmp_path):
         ("word2vec.bin", b"1 2\nthe \xff\xfe\x80\x3f\x00\x00\x80\x3f", "binary"),
         ("cut.gz", gzip.compress(GLOVE.encode())[:-12], "Can't read"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_named(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
