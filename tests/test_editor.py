@@ -217,6 +217,22 @@ def test_do_not_goes_only_where_a_verb_can_take_it(text, allowed):
     assert (len(versions_of(text, {"always": Tag(1, ("do", "n't"))})) > 1) == allowed
 
 
+@pytest.mark.parametrize(("edited_odds", "expected"), [(3, "it is nice noon"), (-1, "it is noon")])
+def test_edits_that_do_not_turn_a_sentence_are_dropped(edited_odds, expected):
+    def read(rows, target):
+        return [
+            Reading(edited_odds, 0, [])
+            if "nice" in row.keys
+            else Reading(-9, -9, [Proposal(0, 2, Tag(0, ("nice",)))])
+            for row in rows
+        ]
+
+    rewriter = Rewriter.from_pretrained("sentiment")
+    rewriter._engine._tagger.read = read
+    result = rewriter.rewrite("it is noon", to="positive")
+    assert result.text == expected and bool(result.warnings) == (edited_odds < 0)
+
+
 def test_a_word_said_several_times_is_swapped_each_time():
     found = versions_of("we love love love it", {"love": Tag(1, ("hate",))})
     assert found == {"we love love love it", "we hate hate hate it"}
@@ -231,6 +247,14 @@ def test_a_styled_word_goes_where_real_texts_put_one():
     keys, rng = ["the", "manager", "called", "the", "staff"], random.Random(0)
     assert [modifiers.draw(keys, style, rng) for style in (0, 1)] == [(4, "rude"), (4, "kind")]
     assert modifiers.draw(["the", "train", "left"], 0, rng) is None
+
+
+def test_a_superlative_is_never_put_in():
+    lines = ["the nicest staff left", "the honest staff left", "they are honest", "be honest"]
+    texts, labels = [line.split() for line in lines * 40], [1] * 160
+    lexicon = Lexicon([{0: "rude", 1: "nicest, honest"}], texts, labels)
+    modifiers, rng = Modifiers(lexicon, texts, labels), random.Random(0)
+    assert {modifiers.draw(["the", "staff"], 1, rng) for _ in range(20)} == {(1, "honest")}
 
 
 def test_a_neutral_text_teaches_edits_that_are_seldom_wanted(tmp_path):
@@ -329,7 +353,7 @@ def test_mistakes(tmp_path, tiny_bert, deletion_run, run, capsys):
     assert "negative, positive" in refusal(capsys, *argv, "--swaps", tmp_path / "swaps.csv")
     assert "no file" in refusal(capsys, *argv, "--extra_pairs", tmp_path / "none.csv")
     assert "Couldn't load the encoder" in refusal(capsys, *argv, "--encoder", tmp_path)
-    assert "Couldn't load the critic" in refusal(capsys, *argv, "--critic", tiny_bert)
+    assert "as the critic" in refusal(capsys, *argv, "--critic", tiny_bert)
     assert not (tmp_path / "run").exists()
     assert "Only an editor" in refusal(capsys, "export", deletion_run, tmp_path / "x")
     assert "already holds" in refusal(capsys, "export", run, run)

@@ -209,7 +209,7 @@ def _misplaces_do(keys: list[str]) -> bool:
     before, *new, after = keys
     if len(new) < 2 or new[0] not in _DO or new[1] not in NEGATIONS:
         return False
-    return before in _BEFORE_NOT | _DETERMINERS or (len(new) == 2 and after in _DETERMINERS)
+    return before in _BEFORE_NOT | _NOUN_OPENERS or (len(new) == 2 and after in _NOUN_OPENERS)
 
 
 def newly_negated(row: Row, position: int) -> bool:
@@ -229,7 +229,8 @@ def _negates_twice(row: Row, position: int, tag: Tag) -> bool:
 
 
 _DO = frozenset(("do", "does", "did"))
-_DETERMINERS = frozenset(("a", "an", "the", "my", "your", "our", "their", "its"))
+# Unlike "this" and "her", these never stand alone as a subject or an object.
+_NOUN_OPENERS = frozenset(("a", "an", "the", "my", "your", "our", "their", "its"))
 _NEED_NOT = frozenset(("ca", "wo", "ai", "sha"))
 _BEFORE_NOT = _NEED_NOT | {
     *("is", "are", "was", "were", *_DO, "has", "have", "had"),

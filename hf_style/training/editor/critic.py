@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 import torch
 from tqdm import tqdm
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import AutoModelForSeq2SeqLM
 
+from hf_style.metrics.scorers import load_pretrained
 from hf_style.models.modeling_loss import IGNORED
 from hf_style.models.processing_codec import NUMBER
 from hf_style.models.processing_errors import UserError
@@ -22,13 +23,8 @@ BATCH_SIZE = 64
 
 class Critic:
     def __init__(self, name: str, styles: Sequence[str], device: torch.device) -> None:
-        dtype = torch.bfloat16 if has_fast_bf16(device.type == "cpu") else torch.float32
-        try:
-            self._model = AutoModelForSeq2SeqLM.from_pretrained(name, dtype=dtype).to(device)
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-        except (OSError, ValueError) as error:
-            reason = str(error).splitlines()[0]
-            raise UserError(f"Couldn't load the critic {name}: {reason}") from None
+        model, self._tokenizer = load_pretrained(AutoModelForSeq2SeqLM, name, "critic", str(device))
+        self._model = model.bfloat16() if has_fast_bf16(device.type == "cpu") else model
         self._question = f"Is this {' or '.join(styles)}?"
         answers = self._tokenizer(list(styles), add_special_tokens=False).input_ids
         self._answers = [ids[0] for ids in answers]

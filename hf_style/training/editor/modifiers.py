@@ -26,17 +26,21 @@ class Modifiers:
     def __init__(
         self, lexicon: Lexicon, texts: Sequence[Sequence[str]], labels: Sequence[int]
     ) -> None:
-        # "the best" needs something to be the best of
-        listed = {own for own in lexicon.plain_words() if not own[1].endswith(("est", "worst"))}
+        self._adjacent = Counter(pair for keys in texts for pair in pairwise(keys))
+        counts = Counter(word for keys in texts for word in keys)
+        self.common = {word for word, _ in counts.most_common(COMMON_WORDS)}
+        listed = {
+            (style, word)
+            for style, word in lexicon.plain_words()
+            # A superlative, which mostly follows "the", needs something to be the best of.
+            if not (word.endswith("st") and self._adjacent["the", word] > counts[word] * 0.4)
+        }
         self._seen: dict[tuple[int, str, str], list[str]] = defaultdict(list)
         for keys, label in zip(texts, labels, strict=True):
             for left, word, right in zip(keys, keys[1:], keys[2:], strict=False):
                 before_noun = left in DETERMINERS and right.isalpha() and right not in NOT_NOUNS
                 if before_noun and (label, word) in listed:
                     self._seen[label, left, right].append(word)
-        self._adjacent = Counter(pair for keys in texts for pair in pairwise(keys))
-        counts = Counter(word for keys in texts for word in keys)
-        self.common = {word for word, _ in counts.most_common(COMMON_WORDS)}
 
     def draw(self, keys: Sequence[str], style: int, rng: random.Random) -> tuple[int, str] | None:
         """The position whose neighbours are most often parted by such a word, and one of those."""
