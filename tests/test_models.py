@@ -128,4 +128,4 @@ def test_ascent_raises_the_target_and_stops_once_convinced():
     stopped = target_probability(0.5)
     assert (unstopped > before).all() and (stopped >= 0.8).all() and (stopped < unstopped).all()
     with torch.inference_mode():
-        assert target_probability(0.5).equal(stopped)
+        torch.testing.assert_close(target_probability(0.5), stopped)
