@@ -33,6 +33,7 @@ _PASSIVE_BEFORE_COMPLEMENT = word_set(
     "called named supposed allowed expected bound known said meant used determined scared "
     "interested pleased surprised worried convinced obliged required forced prepared considered"
 )
+_GIVES_A_TITLE = word_set("deemed declared elected appointed crowned voted labelled labeled")
 
 
 def is_auxiliary(word: Word) -> bool:
@@ -81,4 +82,7 @@ def _is_or_has(word: Word, participle: Word, main: Word) -> tuple[str, str, floa
         return "be", "present", 0.1
     if main.child("dobj", "ccomp", "xcomp", "dative") or participle.lower in _INTRANSITIVE:
         return "have", "present", 0.1
+    complement = main.child("oprd")
+    if complement and complement.child("det") and participle.lower not in _GIVES_A_TITLE:
+        return "have", "present", 0.3  # "found a flat" has an object, whatever the parser says
     return "have" if word.dep == "aux" and participle.tag != "JJ" else "be", "present", 0.3

@@ -38,7 +38,7 @@ def _main_verb_cost(words: list[Word], clauses: list[Clause]) -> float:
     for clause in clauses:
         heads = root in (clause.group.main, clause.group.finite) or root.tag == "UH"
         if heads and clause.kind in (Kind.MAIN, Kind.TAG):
-            return 0.0
+            return SERIOUS * _is_subordinate(root)
     before = root.neighbour(-1)
     opens_clause = root.index == 0 or not before.is_nominal or root.child("aux")
     if is_command(root) and opens_clause and before.tag not in ("DT", "JJ"):
@@ -51,6 +51,12 @@ def _main_verb_cost(words: list[Word], clauses: list[Clause]) -> float:
         return SLIGHT
     is_caption = any(child.tag == "VBG" and child.dep == "acl" for child in root.children)
     return SUSPECT if is_caption or root.tag == "VBG" else NO_MAIN_VERB
+
+
+def _is_subordinate(root: Word) -> bool:
+    """As in "Ida mutters as it boils" with "boils" for the root: the main verb is before "as"."""
+    mark = root.child("mark")
+    return mark is not None and mark.index > 0 and mark.neighbour(-1).is_nominal
 
 
 def _group_cost(group: VerbGroup) -> float:
