@@ -34,6 +34,8 @@ _PASSIVE_BEFORE_COMPLEMENT = word_set(
     "interested pleased surprised worried convinced obliged required forced prepared considered"
 )
 _GIVES_A_TITLE = word_set("deemed declared elected appointed crowned voted labelled labeled")
+# In the active voice these name the thing judged before the verdict: "has deemed it a failure".
+_GIVES_A_VERDICT = word_set("deemed judged dubbed termed labelled labeled rated branded")
 
 
 def is_auxiliary(word: Word) -> bool:
@@ -80,6 +82,8 @@ def _is_or_has(word: Word, participle: Word, main: Word) -> tuple[str, str, floa
         or main.child("agent")
     ):
         return "be", "present", 0.1
+    if participle.lower in _GIVES_A_VERDICT and participle.neighbour(1).lower in ("a", "an"):
+        return "be", "present", 0.3
     if main.child("dobj", "ccomp", "xcomp", "dative") or participle.lower in _INTRANSITIVE:
         return "have", "present", 0.1
     complement = main.child("oprd")
