@@ -101,9 +101,12 @@ def test_onnx_runtime_agrees_with_torch(tense):
     by_torch = Rewriter.from_pretrained("tense", backend="torch")
     pairs = [
         (tense.rewrite(own[0], to=own[1]), by_torch.rewrite(own[0], to=own[1]))
-        for own in CASES[::4]
+        for own in CASES
     ]
-    assert sum(ours.text != theirs.text for ours, theirs in pairs) <= 1
+    # The two round int8 differently, which may tip a choice that is near even, and no other.
+    differing = [pair for pair in pairs if pair[0].text != pair[1].text]
+    assert all(own.confidence < 0.7 for pair in differing for own in pair)
+    assert len(differing) < len(pairs) / 50
     assert sum(abs(a.confidence - b.confidence) for a, b in pairs) / len(pairs) < 0.01
 
 
