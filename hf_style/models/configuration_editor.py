@@ -17,6 +17,7 @@ class EditorConfig(StyleConfig):
     tokenization: str = "wordpiece"
     max_words: int = 64
     tags: list[str] = field(default_factory=lambda: ["1"])  # see `Tag`
+    marks_edits: bool = False  # the words that an edit wrote have a token type of their own
     quantized: bool = False  # matrices are int8, with a scale for each row
     dictionary_size: int = 0  # the bytes of the compressed dictionary that transforms need
     # With a language model the editor searches, an edit at a time. Without, it tags in one pass.

@@ -20,11 +20,12 @@ from .processing_tagging import (
     LIKELY_EDIT,
     NEAR_LIKELIEST,
     TAGS_PER_WORD,
-    TOKEN_TYPES,
+    WRITTEN,
     Prediction,
 )
 
 KEEP, UNLISTED = -1, -2  # labels besides a tag's index: no edit, and an edit that has no tag
+UNDECIDED = -1  # in place of a style: the text has none, or several
 ENCODER_SIZES = (
     *("vocab_size", "hidden_size", "intermediate_size", "num_hidden_layers"),
     *("num_attention_heads", "max_position_embeddings", "layer_norm_eps"),
@@ -51,7 +52,7 @@ class EditorModel(StandaloneModel):
         size, styles = config.hidden_size, len(config.styles)
         encoder_config = BertConfig(
             **{name: getattr(config, name) for name in ENCODER_SIZES},
-            type_vocab_size=len(TOKEN_TYPES),
+            type_vocab_size=WRITTEN + config.marks_edits,
             attn_implementation="eager",  # on sentences, a CPU's fused kernel is much slower
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
@@ -108,8 +109,9 @@ class EditorModel(StandaloneModel):
             "sentence_accuracy": (right.all(1) & known.any(1)).sum() / known.any(1).sum().clamp(1)
         }
         if style_ids is not None:
-            loss = loss + functional.cross_entropy(style_logits, style_ids, reduction="sum")
-            labelled = style_ids != IGNORED
+            labelled, costs = style_ids >= 0, -style_logits.log_softmax(-1)
+            loss = loss + costs[labelled, style_ids[labelled]].sum()
+            loss = loss + costs[style_ids == UNDECIDED].mean(-1).sum()
             if labelled.any():
                 hits = style_logits.argmax(-1) == style_ids
                 metrics["style_accuracy"] = hits[labelled].float().mean()

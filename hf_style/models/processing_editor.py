@@ -59,7 +59,8 @@ class Editor:
         self._language_model = language_model
         tags = list(map(Tag.parse, config.tags))
         hints = {config.styles.index(style): Hints(own) for style, own in config.swaps.items()}
-        self._tagger = Tagger(network, RowEncoder(tokenizer), tags, inflector, hints, threads)
+        encoder = RowEncoder(tokenizer, getattr(config, "marks_edits", False))  # absent if older
+        self._tagger = Tagger(network, encoder, tags, inflector, hints, threads)
 
     @property
     def styles(self) -> Sequence[str]:

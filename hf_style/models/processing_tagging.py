@@ -13,9 +13,9 @@ from .processing_codec import NUMBER
 from .processing_hints import EDIT_BONUS, Hints, with_hint
 from .processing_inflection import Inflector
 from .processing_search import Proposal, Reading, log_sigmoid
-from .processing_tags import NO_EDIT, Row, Tag
+from .processing_tags import NEW, NO_EDIT, Row, Tag
 
-PLAIN, CAPITAL, BULLETS = TOKEN_TYPES = range(3)
+PLAIN, CAPITAL, BULLETS, WRITTEN = range(4)  # token types
 MAX_PIECES = 5  # of one word
 TOKENS_AT_ONCE = 512
 TAGS_PER_WORD = 8
@@ -44,8 +44,8 @@ class Encoded(NamedTuple):
 
 
 class RowEncoder:
-    def __init__(self, tokenizer: Any) -> None:
-        self._tokenizer = tokenizer
+    def __init__(self, tokenizer: Any, marks_edits: bool = False) -> None:
+        self._tokenizer, self._marks_edits = tokenizer, marks_edits
         self._opening, self._unknown, self._closing = map(
             tokenizer.token_to_id, ("[CLS]", "[UNK]", "[SEP]")
         )
@@ -63,6 +63,9 @@ class RowEncoder:
         types = [BULLETS if row.bullets else PLAIN] * len(ids)
         for start in capitals:
             types[start] = CAPITAL
+        for position, word in enumerate(row.words if self._marks_edits else ()):
+            if word.place == NEW:
+                types[starts[position]] = WRITTEN
         return Encoded(ids, types, starts)
 
     def _pieces(self, key: str) -> list[int]:

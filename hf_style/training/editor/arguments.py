@@ -30,6 +30,9 @@ class Arguments(RunArguments):
     extra_pairs: str | None = option(
         None, "a table of more pairs: a column for each style, and perhaps `neutral`"
     )
+    rewrites: list[str] | None = option(
+        None, "unpaired text: tables of edits to its own texts, or folders; each adds a round"
+    )
     critic: str | None = option(
         None, "unpaired text: an instruction-tuned T5 model that labels the style of edited text"
     )

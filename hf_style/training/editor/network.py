@@ -101,6 +101,20 @@ class Pretrained:
         return model
 
 
+def grown(model: EditorModel, fresh: EditorModel) -> EditorModel:
+    """`fresh`, which has other tags and more token types, with all that `model` has learnt."""
+    weights, known = model.state_dict(), {tag: n for n, tag in enumerate(model.config.tags)}
+    pairs = [(n, known[tag]) for n, tag in enumerate(fresh.config.tags) if tag in known]
+    new, old = [own[0] for own in pairs], [own[1] for own in pairs]
+    for name, own in fresh.tags.state_dict(prefix="tags.").items():
+        own[new] = weights[name][old]
+        weights[name] = own
+    name = "encoder.embeddings.token_type_embeddings.weight"
+    weights[name] = torch.cat([weights[name], fresh.state_dict()[name][len(weights[name]) :]])
+    fresh.load_state_dict(weights)
+    return fresh
+
+
 def with_tables(model: EditorModel, tables: dict[str, np.ndarray], **settings: Any) -> EditorModel:
     """A copy that carries the arrays which inference needs. Training checkpoints go without."""
     config = EditorConfig(**{**model.config.to_dict(), **settings, "quantized": False})

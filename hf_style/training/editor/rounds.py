@@ -3,11 +3,13 @@
 import json
 import logging
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import Any
 
-from transformers import PreTrainedTokenizerFast
+from transformers import PreTrainedTokenizerFast, set_seed
 
 from hf_style.data.atomic import atomic_entries
 from hf_style.data.language_model import estimate
@@ -19,12 +21,19 @@ from hf_style.models.processing_tagging import RowEncoder
 from hf_style.models.processing_tags import Tag
 from hf_style.rewriting.onnx_engine import engine_from_model
 from hf_style.rewriting.rewriter import Rewriter
+from hf_style.training.editor.annotations import (
+    Annotation,
+    fingerprint,
+    read_annotations,
+    split_off,
+)
 from hf_style.training.editor.arguments import Arguments, table_path
 from hf_style.training.editor.critic import Critic
 from hf_style.training.editor.lessons import Lesson, TaggedExamples, commonest_tags
 from hf_style.training.editor.lexicon import Lexicon, read_columns
 from hf_style.training.editor.modifiers import Modifiers
-from hf_style.training.editor.network import Pretrained, with_tables
+from hf_style.training.editor.network import Pretrained, grown, with_tables
+from hf_style.training.editor.shared_tags import sharing_parts
 from hf_style.training.editor.teacher import SwapTeacher
 from hf_style.training.editor.trainer import fit_round
 from hf_style.training.editor.unpaired import LessonMaker
@@ -43,6 +52,8 @@ VALIDATION_TEXTS = 600
 WRITTEN_REPEATS = 4
 LATER_ROUNDS_SMALLER = 2
 
+Trained = tuple[EditorModel, Any, dict[str, float]]  # with its tokenizer and validation scores
+
 
 class Rounds:
     def __init__(self, run: Run, args: Arguments) -> None:
@@ -52,6 +63,7 @@ class Rounds:
         self._keys = list(map(editor_keys, rows["text"]))
         self._labels = rows["label"]
         self._lexicon = Lexicon(self._table(args.swaps), self._keys, self._labels)
+        self._rewrites = self._read_rewrites(rows["text"])  # for each round on them
         self._critic = args.critic and Critic(args.critic, self._styles, run.processes.device)
 
     def train(self, pretrained: Pretrained) -> tuple[EditorModel, Any, dict[str, float], int]:
@@ -59,22 +71,28 @@ class Rounds:
         model: Any = None
         tokenizer = None
         scores, steps = {}, 0
-        for number in range(1, self._args.rounds + 1):
-            folder = self._run.folder / f"round-{number}"
+        rounds = {
+            f"round-{number}": partial(self._on_generated, number)
+            for number in range(1, self._args.rounds + 1)
+        }
+        for number in range(1, len(self._rewrites) + 1):
+            # Named by the round before, as --rounds may change when a run is resumed.
+            rounds[f"round-{self._args.rounds}.{number}"] = partial(self._on_rewrites, number)
+        for name, train_round in rounds.items():
+            folder = self._run.folder / name
             if not (folder / SCORES).exists():
-                self._train_round(number, folder, model, tokenizer, pretrained)
+                self._save(folder, *train_round(folder, model, tokenizer, pretrained))
             model = EditorModel.from_pretrained(folder)
             tokenizer = PreTrainedTokenizerFast.from_pretrained(folder)
             scores, steps = json.loads((folder / SCORES).read_bytes()), steps + last_step(folder)
         return self._packed(model, self._args.quantize), tokenizer, scores, steps
 
-    def _train_round(
+    def _on_generated(
         self, number: int, folder: Path, model: Any, tokenizer: Any, pretrained: Pretrained
-    ) -> None:
+    ) -> Trained:
         args = self._args
         if model:
             lessons = self._lessons(number, lambda: self._as_teacher(model, tokenizer))
-            tags = list(map(Tag.parse, model.config.tags))
         else:
             lessons = self._lessons(number, self._first_teacher)
             if not any(edits for lesson in lessons[0] for edits in lesson.edits.values()):
@@ -86,9 +104,45 @@ class Rounds:
             words = (word.key for lesson in lessons[0] for word in lesson.row.words)
             tokenizer = pretrained.trimmed_tokenizer(words, args.vocab_size)
             model = pretrained.editor(tokenizer, tags, styles=self._styles)
-        encoder = RowEncoder(tokenizer.backend_tokenizer)
+        return model, tokenizer, self._fit(model, tokenizer, folder, lessons)
+
+    def _on_rewrites(
+        self, number: int, folder: Path, model: Any, tokenizer: Any, pretrained: Pretrained
+    ) -> Trained:
+        args, seed = self._args, self._args.seed + number
+        *earlier, newest = self._rewrites[:number]
+        logger.info(f"Round {args.rounds}.{number}: {len(newest):,} written rewrites.")
+        maker = LessonMaker(self._styles, self._lexicon, self._modifiers, seed, False)
+        kept, held_out = split_off(list(chain(*earlier, newest)))
+        train = [*maker.from_annotations(kept), *maker.from_written(self._written, 1)]
+        validation = list(maker.from_annotations(held_out)) or train
+        if (lack := args.max_texts // LATER_ROUNDS_SMALLER - len(kept)) > 0:
+            # A few rewrites alone would make it forget the rest.
+            generated = self._lessons(args.rounds, lambda: self._as_teacher(model, tokenizer))[0]
+            train += Random(seed).sample(generated, min(lack, len(generated)))
+        known = map(Tag.parse, model.config.tags)
+        tags = list(dict.fromkeys(chain(commonest_tags(train, args.max_tags, least=2), known)))
+        if earlier:  # those have had a round already
+            train += maker.from_annotations(split_off(newest)[0])
+        train += maker.from_written(self._written, 1)
+        set_seed(seed)  # the new tags start alike, whether or not the run was resumed
+        settings = {"styles": self._styles, "marks_edits": True}
+        model = grown(model, pretrained.editor(tokenizer, tags[: args.max_tags], **settings))
+        with sharing_parts(model):
+            scores = self._fit(model, tokenizer, folder, [train, validation])
+        return model, tokenizer, scores
+
+    def _fit(
+        self, model: EditorModel, tokenizer: Any, folder: Path, lessons: list[list[Lesson]]
+    ) -> dict[str, float]:
+        encoder = RowEncoder(tokenizer.backend_tokenizer, model.config.marks_edits)
+        tags = list(map(Tag.parse, model.config.tags))
         examples = (TaggedExamples(own, encoder, tags, len(self._styles)) for own in lessons)
-        scores = fit_round(model, args, folder, *examples)[0]
+        return fit_round(model, self._args, folder, *examples)[0]
+
+    def _save(
+        self, folder: Path, model: EditorModel, tokenizer: Any, scores: dict[str, float]
+    ) -> None:
         if self._run.processes.is_main_process:
             with atomic_entries(folder, last=SCORES) as draft:
                 model.save_pretrained(draft)
@@ -98,6 +152,14 @@ class Rounds:
 
     def _table(self, name: str | None) -> list[dict[int, str]]:
         return read_columns(table_path(name), self._styles, self._args.encoding) if name else []
+
+    def _read_rewrites(self, texts: list[str]) -> list[list[Annotation]]:
+        if not self._args.rewrites:
+            return []
+        named = dict(zip(map(fingerprint, self._keys), texts, strict=True))
+        paths = map(table_path, self._args.rewrites)
+        found = (read_annotations(own, self._styles, named, self._args.encoding) for own in paths)
+        return list(filter(None, found))
 
     def _first_teacher(self) -> Rewriter:
         return Rewriter(SwapTeacher(self._styles, self._lexicon, self._keys, self._labels))

@@ -5,9 +5,11 @@ from collections.abc import Container, Iterator, Sequence
 
 import datasets
 
+from hf_style.models.modeling_editor import UNDECIDED
 from hf_style.models.modeling_loss import IGNORED
 from hf_style.models.processing_codec import NUMBER
-from hf_style.models.processing_tags import Row, Tag, Word
+from hf_style.models.processing_tags import NEW, Row, Tag, Word
+from hf_style.training.editor.annotations import WRONG_STYLE, Annotation
 from hf_style.training.editor.lessons import MAX_WORDS, Edits, Lesson, edits_between, row_of
 from hf_style.training.editor.lexicon import NEUTRAL, Lexicon
 from hf_style.training.editor.modifiers import Modifiers
@@ -15,6 +17,7 @@ from hf_style.training.editor.modifiers import Modifiers
 USABLE, TRUSTED = 0.1, 0.6  # the teacher's confidence in a pair
 HALF_DONE_SHARE = 0.3  # of the lessons with several edits: some are made already
 MISPLACED_SHARE = 0.3
+REWRITTEN_SHARE = 0.5  # of the written rewrites: shown as finished text too
 NEUTRAL_NEED = 0.08  # low enough that a neutral sentence among others stays
 SYNONYM_SHARE = 0.2
 NAME_SHARE = 0.15
@@ -36,6 +39,17 @@ def _seams(edits: Edits) -> set[int]:
 
 def _are_listed_in_turn(keys: tuple[str, ...], listed: Container) -> bool:
     return any(keys[:cut] in listed and keys[cut:] in listed for cut in range(1, len(keys)))
+
+
+def _from_fault(faulty: Annotation, good: Annotation | None) -> Lesson:
+    """What is wrong with a rewrite, and the edits that lead from it to a good one."""
+    row = faulty.rewritten
+    repairs = edits_between(row.keys, good.rewritten.keys) if good else {}
+    edits = {faulty.target: repairs} if repairs else {}
+    if faulty.fault == WRONG_STYLE:
+        return Lesson(row, edits, UNDECIDED)
+    written = {at for at, word in enumerate(row.words) if word.place == NEW}
+    return Lesson(row, edits, seams=(_seams(repairs) & written) or written or _seams(repairs))
 
 
 class LessonMaker:
@@ -117,6 +131,31 @@ class LessonMaker:
                 if self._rng.random() < MISPLACED_SHARE:
                     yield from self._misplaced(row, edits)
 
+    def from_annotations(self, annotations: Sequence[Annotation]) -> Iterator[Lesson]:
+        good = {(own.row, own.target): own for own in annotations if not own.fault}
+        for own in annotations:
+            if own.fault:
+                yield _from_fault(own, good.get((own.row, own.target)))
+            else:
+                yield from self._from_rewrite(own)
+
+    def _from_rewrite(self, annotation: Annotation) -> Iterator[Lesson]:
+        row, own, target, edits, _ = annotation
+        if not edits:
+            yield Lesson(row, {target: {}}, UNDECIDED if own == NEUTRAL else own, seams=())
+            return
+        lesson = self._lesson(
+            row, IGNORED if own == NEUTRAL else own, target, edits, generated=False
+        )
+        yield lesson._replace(
+            style=UNDECIDED if lesson.style == IGNORED else own,
+            need=NEUTRAL_NEED if own == NEUTRAL else 1.0,
+        )
+        if self._rng.random() < REWRITTEN_SHARE:
+            yield self._with_name(Lesson(annotation.rewritten, {target: {}}, target, seams=()))
+        if self._rng.random() < MISPLACED_SHARE / 2:
+            yield from self._misplaced(row, edits)
+
     def _misplaced(self, row: Row, edits: Edits) -> Iterator[Lesson]:
         """The right words in the wrong place, so that a seam comes to mean bad grammar."""
         written = [tag.new for tag in edits.values() if tag.new]
@@ -155,7 +194,7 @@ class LessonMaker:
                 continue
             synonyms = self._lexicon.synonyms.get((style, tuple(word.key for word in old)))
             if synonyms and rng.random() < SYNONYM_SHARE:
-                old = tuple(map(Word, rng.choice(synonyms)))
+                old = tuple(Word(key, place=at) for key in rng.choice(synonyms))
             remaining[len(words)] = tag._replace(length=len(old))
             words += old
         known: dict[int, Edits] = {target: remaining} | ({} if style == IGNORED else {style: {}})
@@ -178,5 +217,6 @@ class LessonMaker:
             if (lesson.style, (words[at].key,)) not in self._lexicon.synonyms
         ]
         if places:
-            words[rng.choice(places)] = Word(invented_name(rng), capital=True)
+            name, at = invented_name(rng), rng.choice(places)
+            words[at] = Word(name, capital=True, place=words[at].place)
         return lesson._replace(row=Row(tuple(words)))

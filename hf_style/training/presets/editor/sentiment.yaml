@@ -2,9 +2,11 @@
 extends: default
 swaps: sentiment-swaps.tsv
 extra_pairs: sentiment-pairs.tsv
-critic: google/flan-t5-small
+rewrites: [sentiment-rewrites]
+rounds: 1
+frozen_layers: 0
 vocab_size: 20000
-max_texts: 100000
-max_tags: 3500
+max_texts: 60000
+max_tags: 6500
 per_device_train_batch_size: 64
 quantize: true
