@@ -100,8 +100,7 @@ def test_edits_explain_the_result_whatever_the_batch(tense, sentiment, text):
 def test_onnx_runtime_agrees_with_torch(tense):
     by_torch = Rewriter.from_pretrained("tense", backend="torch")
     pairs = [
-        (tense.rewrite(own[0], to=own[1]), by_torch.rewrite(own[0], to=own[1]))
-        for own in CASES
+        (tense.rewrite(own[0], to=own[1]), by_torch.rewrite(own[0], to=own[1])) for own in CASES
     ]
     # The two round int8 differently, which may tip a choice that is near even, and no other.
     differing = [pair for pair in pairs if pair[0].text != pair[1].text]
