@@ -49,6 +49,18 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(tmp_path):
     assert read(tmp_path, f"My edits\nFrom;Fingerprint;To;Edits\n;;;\n{row}\n") == clean
 
 
+def test_whole_texts_read_like_their_edits_and_need_not_be_in_the_corpus(tmp_path):
+    rewrite = "The soup was hot and the waiter was very kind."
+    header = "Text,From,To,Rewrite\n"
+    whole = read(
+        tmp_path, f"{header}{TEXT},negative,positive,{rewrite}\nSo bad,negative,positive,So good\n"
+    )
+    assert whole[:1] == read(tmp_path, f"{HEADER}{NAME},negative,positive,3 1 hot|8 1 very kind,\n")
+    assert whole[1].edits == {1: Tag(1, ("good",))}
+    with pytest.raises(UserError, match="'So bad': the rewrite must have from 1 to 64 words"):
+        read(tmp_path, f"{header}So bad,negative,positive,\n")
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [
@@ -61,7 +73,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(tmp_path):
     ],
 )
 def test_a_bad_row_is_named(tmp_path, row, message):
-    with pytest.raises(UserError, match=f"{NAME}: .*{message}"):
+    with pytest.raises(UserError, match=f"{NAME}': .*{message}"):
         read(tmp_path, f"{HEADER}{NAME},{row}\n")
 
 

@@ -1,11 +1,11 @@
-"""Written rewrites of a corpus's own texts, in tables that hold none of those texts.
+"""Written rewrites: as whole texts, or as edits to a corpus's texts, which stay out of the table.
 
-A row names its text by a fingerprint, so the tables can be shared where the corpus can't.
+Those rows name a text by its fingerprint, so they can be shared where the corpus can't.
 """
 
 import hashlib
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +13,12 @@ from hf_style.data.delimited import column_key
 from hf_style.data.tables import TABLE_SUFFIXES, read_table
 from hf_style.models.processing_errors import UserError
 from hf_style.models.processing_tags import Row, Tag
-from hf_style.training.editor.lessons import MAX_WORDS, Edits, row_of
+from hf_style.training.editor.lessons import MAX_WORDS, Edits, edits_between, row_of
 from hf_style.training.editor.lexicon import NEUTRAL
 
 logger = logging.getLogger(__name__)
 
-COLUMNS = ("fingerprint", "from", "to", "edits")
+LAYOUTS = (("text", "from", "to", "rewrite"), ("fingerprint", "from", "to", "edits"))
 WRONG_STYLE = "style"
 FAULTS = (WRONG_STYLE, "wording")
 HELD_OUT_EVERY = 100  # texts
@@ -50,20 +50,21 @@ def read_annotations(
     """From a table or a folder of them. `texts` holds the corpus's by their fingerprints."""
     names = {"neutral": NEUTRAL} | {column_key(style): n for n, style in enumerate(styles)}
     found, absent = [], 0
-    for where, (name, source, target, edits, fault) in _records(path, encoding):
-        if (text := texts.get(name.lower())) is None:
+    for where, whole, (name, source, target, result, fault) in _records(path, encoding):
+        if (text := name if whole else texts.get(name.lower())) is None:
             absent += 1
             continue
         own, other = (names.get(column_key(style)) for style in (source, target))
         if own is None or other is None or other == NEUTRAL:
             raise UserError(f"{where}: `from` and `to` must be among {', '.join(styles)}.")
-        row = row_of(text)
-        if not 0 < len(row.words) <= MAX_WORDS:
-            raise UserError(f"{where}: the text must have from 1 to {MAX_WORDS} words.")
+        row = _row(text, f"{where}: the text")
         if fault and fault.lower() not in FAULTS:
             raise UserError(f"{where}: `fault` must be empty, or {' or '.join(FAULTS)}.")
-        parsed = _parsed(edits, len(row.words), where)
-        found.append(Annotation(row, own, other, parsed, fault.lower()))
+        if whole:
+            edits = edits_between(row.keys, _row(result, f"{where}: the rewrite").keys)
+        else:
+            edits = _parsed(result, len(row.words), where)
+        found.append(Annotation(row, own, other, edits, fault.lower()))
     if absent > len(found) * MOST_ABSENT:
         logger.warning(
             f"Training without {path}, which is for other data: only {len(found):,} of its "
@@ -83,20 +84,32 @@ def split_off(annotations: Sequence[Annotation]) -> tuple[list[Annotation], list
     return sides
 
 
-def _records(path: Path, encoding: str) -> Iterator[tuple[str, list[str]]]:
+def _records(path: Path, encoding: str) -> Iterator[tuple[str, bool, list[str]]]:
+    """Each row's name in a message, whether it holds whole texts, and its cells."""
     if not path.exists():
         raise UserError(f"There is no file or folder {path}.")
     tables = sorted(own for own in path.glob("*") if own.suffix.lower() in TABLE_SUFFIXES)
     if path.is_dir() and not tables:
         raise UserError(f"{path} holds no table.")
     for file in tables or [path]:
-        columns = read_table(file, lambda keys: set(COLUMNS) <= set(keys), encoding)
-        if not set(COLUMNS) <= columns.keys():
-            raise UserError(f"{file} needs the columns {', '.join(COLUMNS)}.")
-        faults = columns.get("fault", [""] * len(columns["edits"]))
-        for cells in zip(*(columns[name] for name in COLUMNS), faults, strict=True):
+        columns = read_table(file, lambda keys: bool(_layout(keys)), encoding)
+        if not (layout := _layout(columns)):
+            raise UserError(f"{file} needs the columns {'; or '.join(map(', '.join, LAYOUTS))}.")
+        faults = columns.get("fault", [""] * len(columns["to"]))
+        for cells in zip(*(columns[name] for name in layout), faults, strict=True):
             if any(record := [str(cell or "").strip() for cell in cells]):
-                yield f"{file}, fingerprint {record[0]}", record
+                yield f"{file}, {layout[0]} {record[0][:60]!r}", "text" in layout, record
+
+
+def _layout(columns: Collection[str]) -> tuple[str, ...]:
+    return next((own for own in LAYOUTS if set(own) <= set(columns)), ())
+
+
+def _row(text: str, name: str) -> Row:
+    row = row_of(text)
+    if not 0 < len(row.words) <= MAX_WORDS:
+        raise UserError(f"{name} must have from 1 to {MAX_WORDS} words.")
+    return row
 
 
 def _parsed(cell: str, words: int, where: str) -> Edits:

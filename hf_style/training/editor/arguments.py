@@ -31,7 +31,7 @@ class Arguments(RunArguments):
         None, "a table of more pairs: a column for each style, and perhaps `neutral`"
     )
     rewrites: list[str] | None = option(
-        None, "unpaired text: tables of edits to its own texts, or folders; each adds a round"
+        None, "unpaired text: tables of written rewrites, or folders of them; each adds a round"
     )
     critic: str | None = option(
         None, "unpaired text: an instruction-tuned T5 model that labels the style of edited text"
