@@ -1,5 +1,6 @@
 """The editor's rounds on written rewrites."""
 
+import json
 import shutil
 
 import pytest
@@ -17,6 +18,7 @@ from hf_style.training.editor.arguments import PACKAGED
 from hf_style.training.editor.lessons import row_of
 from hf_style.training.editor.lexicon import Lexicon
 from hf_style.training.editor.network import Pretrained, grown
+from hf_style.training.editor.rounds import TRUSTING_SEARCH
 from hf_style.training.editor.shared_tags import sharing_parts
 from hf_style.training.editor.unpaired import LessonMaker
 
@@ -101,6 +103,13 @@ def test_all_the_rewrites_of_a_text_are_held_out_together(tmp_path):
     assert {one.row for one in kept}.isdisjoint(one.row for one in held_out)
 
 
+def test_only_phrases_that_the_rewrites_seldom_show_stay_as_hints():
+    lexicon = Lexicon([{0: "rude, surly", 1: "kind"}], [["rude"], ["kind"]], [0, 1])
+    taught = [row_of(TEXT)] * 10 + [row_of("How surly.")]
+    assert set(lexicon.hints()[1]) == {"*rude", "*surly"}
+    assert lexicon.hints(taught) == {1: {"*surly": ["kind"]}, 0: {"*kind": ["rude", "surly"]}}
+
+
 def test_a_grown_editor_keeps_what_it_learnt_and_sees_written_words(tiny_bert):
     pretrained = Pretrained(str(tiny_bert))
     tokenizer = pretrained.trimmed_tokenizer(editor_keys(TEXT), 500)
@@ -142,6 +151,7 @@ def test_it_learns_written_phrases_and_forgets_nothing(run):
         rewriter = Rewriter.from_pretrained(run, backend=backend)
         result = rewriter.rewrite("The chef was rude!", to="positive")
         assert result.text == "The chef was friendly again!"
+    assert json.loads((run / "config.json").read_bytes())["search"] == TRUSTING_SEARCH
     flipped, kept = demo_flips(rewriter)
     assert flipped > 0.85 and kept > 0.9
 

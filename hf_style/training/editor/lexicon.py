@@ -1,7 +1,7 @@
 """Swaps that a user lists, in a table with a column for each style."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations, takewhile
 from pathlib import Path
 
@@ -20,6 +20,7 @@ WRITTEN_PER_CELL = 4  # the later phrases of a cell are recognised, and never pr
 RANK_COST = 0.5
 TYPICAL_RATIO = 2.0
 NEGATION_REACH = 4  # words
+WELL_TAUGHT = 10  # texts
 
 
 def read_columns(path: Path, styles: Sequence[str], encoding: str) -> list[dict[int, str]]:
@@ -61,14 +62,20 @@ class Lexicon:
         self._openings = {phrase[0] for phrase in self._phrases}
         self._typical = self._typical_phrases(texts, labels)
 
-    def hints(self) -> dict[int, dict[str, list[str]]]:
-        """By target style, as a checkpoint stores them."""
+    def hints(self, taught: Iterable[Row] = ()) -> dict[int, dict[str, list[str]]]:
+        """By target style, as a checkpoint stores them.
+
+        A phrase that the `taught` rows show often needs none: there the network knows better.
+        """
+        texts = (tuple(row.keys) for row in taught)
+        shown = Counter(keys[at.start : at.stop] for keys in texts for at in self._matches(keys))
         found: dict[int, dict[str, list[str]]] = defaultdict(dict)
         for (source, target), swaps in self.swaps.items():
             for old, scores in swaps.items():
                 best = sorted(scores, key=scores.__getitem__, reverse=True)
                 name = TYPICAL * ((source, old) in self._typical) + " ".join(old)
-                found[target][name] = [" ".join(new) for new in best]
+                if shown[old] < WELL_TAUGHT:
+                    found[target][name] = [" ".join(new) for new in best]
         return found
 
     def plain_words(self) -> set[tuple[int, str]]:

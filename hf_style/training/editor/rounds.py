@@ -47,6 +47,11 @@ TEACHING_SEARCH = {
     **{"beams": 1, "proposals": 12, "margin": 3.0, "style_weight": 3.0},
     **{"frequency_discount": 0.2, "word_cost": 0.5},
 }
+# A network that has learnt from written rewrites needs less pushing: more makes it edit too much.
+TRUSTING_SEARCH = {
+    **{"margin": 3.0, "style_weight": 4.0},
+    **{"fluency_weight": 0.4, "frequency_discount": 0.8},
+}
 SCORES = "scores.json"  # marks a finished round
 VALIDATION_TEXTS = 600
 WRITTEN_REPEATS = 4
@@ -211,12 +216,14 @@ class Rounds:
 
     def _packed(self, model: EditorModel, quantized: bool) -> EditorModel:
         symbols = {self._styles[style]: own for style, own in self._lexicon.symbols.items()}
-        swaps = {self._styles[style]: own for style, own in self._lexicon.hints().items()}
+        hints = self._lexicon.hints({own.row for own in chain(*self._rewrites)})
+        swaps = {self._styles[style]: own for style, own in hints.items()}
         ngrams = self._language_model
         return with_tables(
             model,
             {"ngram_hashes": ngrams.hashes, "ngram_costs": ngrams.costs},
             ngram_count=len(ngrams.hashes),
+            search=TRUSTING_SEARCH if model.config.marks_edits else {},
             swaps=swaps,
             symbols=symbols,
             quantized=quantized,
