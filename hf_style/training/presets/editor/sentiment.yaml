@@ -2,7 +2,7 @@
 extends: default
 swaps: sentiment-swaps.tsv
 extra_pairs: sentiment-pairs.tsv
-rewrites: [sentiment-rewrites]
+rewrites: [sentiment-rewrites, sentiment-verdicts]
 rounds: 1
 frozen_layers: 0
 vocab_size: 20000
