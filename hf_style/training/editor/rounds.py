@@ -49,8 +49,8 @@ TEACHING_SEARCH = {
 }
 # A network that has learnt from written rewrites needs less pushing: more makes it edit too much.
 TRUSTING_SEARCH = {
-    **{"margin": 3.0, "style_weight": 4.0},
-    **{"fluency_weight": 0.4, "frequency_discount": 0.8},
+    **{"margin": 5.0, "style_weight": 4.0, "settled_weight": 1.0, "seamless_weight": 0.5},
+    **{"fluency_weight": 0.3, "frequency_discount": 0.8, "word_cost": 1.0},
 }
 SCORES = "scores.json"  # marks a finished round
 VALIDATION_TEXTS = 600
