@@ -66,9 +66,22 @@ def test_a_neutral_sentence_of_a_review_stays(sentiment):
 
 
 def test_a_sentence_that_cannot_be_turned_stays_with_a_warning(sentiment):
-    text = "They charged my card twice and refused a refund."
-    result = sentiment.rewrite(text, to="positive", keep=["refused a refund"])
+    result = sentiment.rewrite(
+        "The soup was awful and cold.", to="positive", keep=["awful and cold"]
+    )
     assert result.edits == [] and "no way" in result.warnings[0] and result.confidence < 0.5
+
+
+def test_a_kept_complaint_lowers_the_confidence(sentiment):
+    text = "They charged my card twice and refused a refund."
+    kept = sentiment.rewrite(text, to="positive", keep=["refused a refund"])
+    assert "refused a refund" in kept.text
+    assert kept.confidence < min(0.8, sentiment.rewrite(text, to="positive").confidence)
+
+
+def test_an_implied_complaint_is_turned(sentiment):
+    result = sentiment.rewrite("We waited an hour.", to="positive")
+    assert result.text.startswith("We ") and "hour" not in result.text
 
 
 def test_at_all_leaves_with_its_negation(sentiment):
