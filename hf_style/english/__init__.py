@@ -1,0 +1,1 @@
+"""English grammar that no one attribute owns: words, their forms and their trees."""

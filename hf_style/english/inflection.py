@@ -1,0 +1,115 @@
+"""The lemmas of words and the forms of verbs, known or newly coined. Words are in lower case."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+
+from hf_style.models.processing_inflection import CACHED_WORDS, Inflector, third_person
+from hf_style.models.processing_irregular import PARTICIPLES, PASTS
+
+__all__ = [
+    *("Readings", "inflect", "is_plural_noun", "is_verb", "lemma", "past_participle"),
+    *("past_tense", "present_participle", "readings", "third_person", "word_classes"),
+]
+
+DICTIONARY = Path(__file__).with_name("dictionary.tsv")
+_BE = {"VB": "be", "VBP": "are", "VBZ": "is", "VBD": "was", "VBN": "been", "VBG": "being"}
+_FORMS_OF_BE = frozenset([*_BE.values(), "am", "were", "ai"])
+_READINGS_BY_TAG = {
+    "VBD": ("past", "participle"),
+    "VBN": ("participle", "past"),
+    "VBZ": ("third",),
+}
+_CLASS_BY_TAG = {"NNS": "NOUN", "JJR": "ADJ", "JJS": "ADJ", "RBR": "ADV", "RBS": "ADV"}
+
+
+@cache
+def _dictionary() -> dict[str, str]:
+    """For each word, as unparsed columns: its lemmas by class, its pasts and its -ing form."""
+    lines = DICTIONARY.read_text(encoding="utf-8").splitlines()
+    return dict(line.split("\t", 1) for line in lines if line[0] != "#")
+
+
+def _column(word: str, index: int) -> list[str]:
+    return _dictionary().get(word, "\t\t").split("\t")[index].split()
+
+
+def _lemmas(word: str) -> dict[str, list[str]]:
+    entries = (entry.partition(":") for entry in _column(word, 0))
+    return {kind: lemmas.split(",") if lemmas else [word] for kind, _, lemmas in entries}
+
+
+_inflector = Inflector(_lemmas, lambda verb: _column(verb, 1))
+readings = _inflector.readings
+word_classes = _inflector.word_classes
+is_plural_noun = _inflector.is_plural_noun
+
+
+def is_verb(word: str) -> bool:
+    """Whether the dictionary lists the word as a form of a verb."""
+    return "VERB" in word_classes(word)
+
+
+def past_tense(verb: str, british: bool = False) -> str:
+    return "was" if verb == "be" else _inflector.past_tense(verb, british)
+
+
+def past_participle(verb: str, british: bool = False) -> str:
+    if verb in ("be", "forget", "beget"):
+        return "been" if verb == "be" else verb[:-2] + "otten"
+    prefix, stem = _inflector._split_prefix(verb)
+    if stem not in PARTICIPLES or PARTICIPLES[stem] == PASTS[stem]:
+        return past_tense(verb, british)
+    return prefix + PARTICIPLES[stem][0]
+
+
+@lru_cache(CACHED_WORDS)
+def present_participle(verb: str, british: bool = False) -> str:
+    prefix, stem = _inflector._split_prefix(verb)
+    past = past_tense(verb, british)
+    if stem not in PASTS and past[:-3] == verb and past.endswith("ed"):  # "travelled", "panicked"
+        return past[:-2] + "ing"
+    if (stem in PASTS or stem.endswith("e")) and (listed := _column(stem, 2)):
+        return prefix + listed[0]
+    if stem.endswith("ie"):
+        return verb[:-2] + "ying"
+    return (verb[:-1] if re.search(r".[^eoy]e$", stem) else verb) + "ing"
+
+
+def inflect(verb: str, tag: str, british: bool = False) -> str:
+    """The form of a lemma that a Penn tag names. "be" gives "are" and "was", so mind agreement."""
+    if verb == "be":
+        return _BE[tag]
+    if tag == "VBZ":
+        return third_person(verb)
+    form = {"VBD": past_tense, "VBN": past_participle, "VBG": present_participle}.get(tag)
+    return form(verb, british) if form else verb
+
+
+@lru_cache(CACHED_WORDS)
+def lemma(word: str, tag: str) -> str:
+    """The dictionary form of a word with this Penn tag."""
+    if tag.startswith("VB") and word in _FORMS_OF_BE:
+        return "be"
+    if tag in _READINGS_BY_TAG:
+        forms = readings(word)
+        return next(filter(None, (getattr(forms, name) for name in _READINGS_BY_TAG[tag])), word)
+    if tag == "VBG":
+        return _without_ing(word[:-1] + "g" if word.endswith("in'") else word)
+    if tag not in _CLASS_BY_TAG:
+        return word
+    head, hyphen, last = word.rpartition("-")
+    if listed := _lemmas(last).get(_CLASS_BY_TAG[tag]):
+        return head + hyphen + listed[0]
+    return (readings(word).third or word) if tag == "NNS" else word
+
+
+def _without_ing(word: str) -> str:
+    head, hyphen, last = word.rpartition("-")
+    if not last.endswith("ing") or len(last) < 5:
+        return word
+    verbs = [verb for verb in _lemmas(last).get("VERB", ()) if verb != last]
+    fitting = [verb for verb in verbs if present_participle(verb) == last]
+    if len(fitting) == 1 or len(verbs) == 1:
+        return head + hyphen + (fitting or verbs)[0]
+    return head + hyphen + (readings(last[:-3] + "ed").past or [*verbs, last[:-3]][0])
