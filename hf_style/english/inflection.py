@@ -4,13 +4,10 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
-from hf_style.models.processing_inflection import CACHED_WORDS, Inflector, third_person
+from hf_style.models.processing_inflection import CACHED_WORDS, Inflector, Readings, third_person
 from hf_style.models.processing_irregular import PARTICIPLES, PASTS
 
-__all__ = [
-    *("Readings", "inflect", "is_plural_noun", "is_verb", "lemma", "past_participle"),
-    *("past_tense", "present_participle", "readings", "third_person", "word_classes"),
-]
+__all__ = ["Readings", "third_person"]
 
 DICTIONARY = Path(__file__).with_name("dictionary.tsv")
 _BE = {"VB": "be", "VBP": "are", "VBZ": "is", "VBD": "was", "VBN": "been", "VBG": "being"}
