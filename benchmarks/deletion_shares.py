@@ -8,10 +8,10 @@ import time
 
 import numpy as np
 
-from hf_style.data.salience import count_ngrams
-from hf_style.data.sources import DataOptions, load_corpus
-from hf_style.models.processing_ngrams import FlatWords
-from hf_style.models.processing_words import word_strings
+from hf_style.corpora.salience import count_ngrams
+from hf_style.corpora.sources import DataOptions, load_corpus
+from hf_style.models.ngrams.counts import FlatWords
+from hf_style.text.words import word_strings
 
 THESIS = {15: "29% and 42%", 7: "42% and 55%"}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import torch
 
-from hf_style.data.text_files import read_lines
+from hf_style.formats.text_files import read_lines
 from hf_style.metrics import ContentPreservation, Fluency, TransferStrength
 from hf_style.metrics.text import normalize
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import sacrebleu
 
-from hf_style.data.options import DataOptions
-from hf_style.data.sources import load_corpus
+from hf_style.corpora.options import DataOptions
+from hf_style.corpora.sources import load_corpus
 from hf_style.metrics.cases import run_model, select_cases
 from hf_style.training.runs import sample
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hf_style import Rewriter
-from hf_style.models.processing_edits import Edit
+from hf_style.core.edits import Edit
 from hf_style.tense.inflection import past_tense
 
 TREEBANK = Path(__file__).parents[2] / "shared/data/ud/en_ewt-ud-dev.conllu.gz"

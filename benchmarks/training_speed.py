@@ -16,8 +16,8 @@ import torch
 from torch import nn
 from transformers import TrainerCallback
 
-from hf_style.models.configuration_transformer import AdversarialAutoencoderConfig
-from hf_style.models.modeling_latent import AdversarialAutoencoder
+from hf_style.models.transformer.configuration import AdversarialAutoencoderConfig
+from hf_style.models.transformer.latent import AdversarialAutoencoder
 from hf_style.training import adv_ae
 from hf_style.training.presets import from_preset
 from hf_style.training.runs import Run

@@ -9,7 +9,7 @@ It reads NLTK's `masc_tagged` (the American National Corpus project; free for an
 import argparse
 from pathlib import Path
 
-from hf_style.models.processing_words import join_words
+from hf_style.text.words import join_words
 
 # Its e-mail is from Enron, as is part of the treebank that the editor is measured on.
 LEFT_OUT = ("email", "movie-script", "telephone", "face-to-face")

@@ -4,20 +4,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hf_style.models.processing_edits import Edit
-    from hf_style.models.processing_errors import UserError
-    from hf_style.models.processing_rewrite import RewriteResult
-    from hf_style.rewriting.rewriter import Rewriter
+    from hf_style.core.attribute import Attribute as Attribute
+    from hf_style.core.attribute import Model as Model
+    from hf_style.core.edits import Edit as Edit
+    from hf_style.core.engine import Draft as Draft
+    from hf_style.core.errors import UserError as UserError
+    from hf_style.core.options import Option as Option
+    from hf_style.core.results import RewriteResult as RewriteResult
+    from hf_style.rewriting.engines import pretrained_path as pretrained_path
+    from hf_style.rewriting.rewriter import Rewriter as Rewriter
+    from hf_style.text.diff import edits_between as edits_between
 
-__version__ = "0.1.0"
-__all__ = ["Edit", "RewriteResult", "Rewriter", "UserError"]
+__version__ = "0.2.0"
 
 _MODULES = {
-    "Edit": "models.processing_edits",
-    "RewriteResult": "models.processing_rewrite",
+    "Attribute": "core.attribute",
+    "Draft": "core.engine",
+    "Edit": "core.edits",
+    "Model": "core.attribute",
+    "Option": "core.options",
+    "RewriteResult": "core.results",
     "Rewriter": "rewriting.rewriter",
-    "UserError": "models.processing_errors",
+    "UserError": "core.errors",
+    "edits_between": "text.diff",
+    "pretrained_path": "rewriting.engines",
 }
+__all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> Any:

@@ -3,12 +3,12 @@
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
 from transformers.pipelines import PIPELINE_REGISTRY
 
-from hf_style.models.modeling_deletion import DeletionModel
-from hf_style.models.modeling_editor import EditorModel
-from hf_style.models.modeling_judges import JudgesModel
-from hf_style.models.modeling_latent import AdversarialAutoencoder, RevisionModel
-from hf_style.models.modeling_lstm import StyleLSTM
-from hf_style.models.modeling_transformer import StyleTransformer
+from hf_style.models.transformer.deletion import DeletionModel
+from hf_style.models.editor.modeling import EditorModel
+from hf_style.models.judges.modeling import JudgesModel
+from hf_style.models.transformer.latent import AdversarialAutoencoder, RevisionModel
+from hf_style.models.lstm.modeling import StyleLSTM
+from hf_style.models.transformer.modeling import StyleTransformer
 from hf_style.models.pipeline import TASK, StyleTransferPipeline
 
 GENERATING_MODELS = (

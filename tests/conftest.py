@@ -41,7 +41,7 @@ def tiny_bert(tmp_path_factory):
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
 
-    from hf_style.data.demo import demo_splits
+    from hf_style.corpora.demo import demo_splits
 
     words = {word for text in demo_splits()["train"]["text"] for word in text.split()}
     letters = [prefix + own for prefix in ("", "##") for own in string.ascii_lowercase]

@@ -84,7 +84,7 @@ def history(folder):
 
 def demo_flips(rewriter, **options):
     """Of the demo test sentences: the share with only target-style words, and of others kept."""
-    from hf_style.data import demo
+    from hf_style.corpora import demo
 
     pairs = [pair.split("/") for words in demo.POLAR.values() for pair in words.split()]
     polar = [{pair[label] for pair in pairs} for label in (0, 1)]

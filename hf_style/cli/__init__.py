@@ -6,7 +6,7 @@ from importlib import import_module
 
 from hf_style import __version__
 from hf_style.cli.guard import run
-from hf_style.flags import Parser
+from hf_style.core.flags import Parser
 
 COMMANDS = {
     "rewrite": "rewrite text in another style",

@@ -5,9 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hf_style.flags import Parser
-from hf_style.models.processing_errors import UserError
-from hf_style.rewriting.engines import BUNDLED
+from hf_style.core.flags import Parser
+from hf_style.core.errors import UserError
 from hf_style.rewriting.rewriter import Rewriter
 
 MAX_UPLOAD = "50mb"
@@ -25,12 +24,12 @@ def main(argv: list[str]) -> None:
     if not find_spec("gradio"):
         raise UserError("The demo needs Gradio. Install it with: pip install 'hf-style[demo]'")
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
-    names = dict.fromkeys([*BUNDLED, *args.model])
+    names = dict.fromkeys(["tense", "sentiment", *args.model])
     rewriters = {name: Rewriter.from_pretrained(name, device=args.device) for name in names}
 
     with TemporaryDirectory(prefix="hf-style-") as scratch:
         os.environ["GRADIO_TEMP_DIR"] = scratch  # so that uploads leave with the server
-        from hf_style.cli.demo_page import THEME, DemoPage
+        from hf_style.web.page import THEME, DemoPage
 
         DemoPage(rewriters, Path(scratch)).blocks().launch(
             server_name="127.0.0.1",

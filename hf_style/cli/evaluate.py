@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 
 from hf_style.cli.guard import printable
 from hf_style.cli.options import add_data_arguments, data_options
-from hf_style.flags import Parser
+from hf_style.core.flags import Parser
 from hf_style.metrics import catalogue
-from hf_style.models.processing_errors import UserError
+from hf_style.core.errors import UserError
 
 if TYPE_CHECKING:
     from hf_style.metrics.evaluation import Evaluation
@@ -177,7 +177,7 @@ def _evaluate(arguments: argparse.Namespace, systems: dict[str, System]) -> "Eva
 
     import transformers
 
-    from hf_style.data.sources import load_corpus
+    from hf_style.corpora.sources import load_corpus
     from hf_style.metrics.cases import read_outputs, run_model, select_cases
     from hf_style.metrics.evaluation import evaluate_systems
     from hf_style.metrics.suite import SuiteOptions, load_suite

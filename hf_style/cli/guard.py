@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 
-from hf_style.models.processing_errors import UserError
+from hf_style.core.errors import UserError
 
 
 def printable(text: str) -> str:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from hf_style.data.atomic import atomic_write
-from hf_style.flags import Parser
-from hf_style.models.processing_errors import UserError
-from hf_style.models.processing_rewrite import RewriteOptions
-from hf_style.rewriting.engines import load_engine
+from hf_style.core.atomic import atomic_write
+from hf_style.core.flags import Parser
+from hf_style.core.errors import UserError
+from hf_style.core.options import RewriteOptions
+from hf_style.rewriting.engines import load_folder, locate
 
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -24,7 +24,7 @@ def main(argv: list[str]) -> None:
     args = parser.parse_args(argv)
     if args.output.suffix.lower() not in IMAGE_SUFFIXES:
         raise UserError(f"--output must end in {', '.join(IMAGE_SUFFIXES)}.")
-    engine = load_engine(args.model)
+    engine = load_folder(locate(args.model))
 
     from hf_style.metrics.heatmaps import heat_map
 

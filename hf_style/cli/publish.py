@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hf_style.flags import Parser, spellings
+from hf_style.core.flags import Parser, spellings
 
 
 def main(argv: list[str]) -> None:

@@ -8,9 +8,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from hf_style.cli.guard import printable
-from hf_style.models.processing_rewrite import Draft, Engine, RewriteOptions, RewriteResult
-from hf_style.models.processing_sentences import Sentence
-from hf_style.rewriting.marking import segments
+from hf_style.core.engine import Draft
+from hf_style.core.engine import Engine
+from hf_style.core.options import RewriteOptions
+from hf_style.core.results import RewriteResult
+from hf_style.core.sentence import Sentence
+from hf_style.text.marking import segments
 
 logger = logging.getLogger(__name__)
 

@@ -12,15 +12,19 @@ from typing import Any, BinaryIO
 
 from hf_style.cli.guard import printable
 from hf_style.cli.review import Summary, WithProgress, marked
-from hf_style.data.atomic import atomic_write
-from hf_style.data.text_files import decode, write_pieces
-from hf_style.flags import Parser, spellings
-from hf_style.models.processing_errors import UserError
-from hf_style.models.processing_rewrite import RewriteOptions, RewriteResult, checked_text
-from hf_style.rewriting import files
-from hf_style.rewriting.columns import Added, Columns
-from hf_style.rewriting.documents import MAX_BYTES, Document, PlainText
-from hf_style.rewriting.engines import BACKENDS, default_model, load_engine
+from hf_style.core.atomic import atomic_write
+from hf_style.formats.text_files import decode, write_pieces
+from hf_style.core.flags import Parser, spellings
+from hf_style.core.errors import UserError
+from hf_style.core.options import RewriteOptions
+from hf_style.core.results import RewriteResult
+from hf_style.text.rewrite import checked_text
+from hf_style.formats import files
+from hf_style.formats.tables.columns import Added, Columns
+from hf_style.formats.documents.plain import MAX_BYTES, PlainText
+from hf_style.formats.documents.base import Document
+from hf_style.core.registry import default_model
+from hf_style.rewriting.engines import BACKENDS, load_engine
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.rewriting.shards import RewriteMany, launched_processes, sharded
 
@@ -67,7 +71,6 @@ def build_parser() -> Parser:
 def main(argv: list[str]) -> None:
     args = build_parser().parse_intermixed_args(argv)
     args.options = {name: getattr(args, name) for name in OPTIONS}
-    RewriteOptions(**args.options)
     args.input = None if str(args.input) == "-" else args.input
     _check(args)
     args.processes = launched_processes()
@@ -150,7 +153,7 @@ def _rewrite_document(args: argparse.Namespace, document: Document) -> None:
         print(marked(result), end="")
     if args.output or not args.diff:
         with _output(args) as output:
-            document.write(result.edits, output)
+            document.write(result, output)
     summary = Summary()
     summary.add(result, document.place)
     _log_alternatives(result)

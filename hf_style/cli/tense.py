@@ -3,7 +3,7 @@
 import os
 
 from hf_style.cli.options import add_publishing_arguments, publishing
-from hf_style.flags import Parser, spellings
+from hf_style.core.flags import Parser, spellings
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -36,11 +36,11 @@ def main(argv: list[str] | None = None) -> None:
     with publishing(args):
         # These take seconds to import, which --help shouldn't wait for.
         if args.reviewed:
-            from hf_style.data.tense_card import record_review
+            from hf_style.corpora.tense.card import record_review
 
             record_review(args.output_dir, *args.reviewed)
         else:
-            from hf_style.data.tense_corpus import build_tense_corpus
+            from hf_style.corpora.tense.builder import build_tense_corpus
 
             options = {k: getattr(args, k) for k in ("max_sentences", "encoding", "num_proc")}
             build_tense_corpus(args.output_dir, args.sources, **options)

@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 from hf_style.cli.guard import run
-from hf_style.flags import Parser
+from hf_style.core.flags import Parser
 
 METHODS = {
     "editor": "tag the words to change, on labelled text or on pairs",

@@ -3,7 +3,7 @@
 import logging
 
 from hf_style.cli.options import add_publishing_arguments, publishing
-from hf_style.flags import Parser, spellings
+from hf_style.core.flags import Parser, spellings
 
 logger = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ def main(argv: list[str] | None = None) -> None:
     add_publishing_arguments(parser)
     args = parser.parse_args(argv)
 
-    from hf_style.data.yelp_folder import write_yelp
+    from hf_style.corpora.yelp_folder import write_yelp
 
     with publishing(args):
         write_yelp(args.output_dir, args.data_dir)

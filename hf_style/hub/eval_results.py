@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, cast
 import yaml
 from huggingface_hub import EvalResult, ModelCard, ModelCardData
 
-from hf_style.data.atomic import atomic_write
-from hf_style.data.text_files import read_text
-from hf_style.models.processing_errors import UserError
+from hf_style.core.atomic import atomic_write
+from hf_style.formats.text_files import read_text
+from hf_style.core.errors import UserError
 
 if TYPE_CHECKING:
     from hf_style.metrics.evaluation import Evaluation

@@ -9,7 +9,7 @@ from huggingface_hub import CommitOperationAdd, HfApi
 from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils import validate_repo_id
 
-from hf_style.models.processing_errors import UserError
+from hf_style.core.errors import UserError
 
 logger = logging.getLogger(__name__)
 

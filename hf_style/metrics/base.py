@@ -10,7 +10,7 @@ import evaluate
 import numpy as np
 
 from hf_style.metrics.text import normalize
-from hf_style.models.processing_errors import UserError
+from hf_style.core.errors import UserError
 
 MAX_CHARACTERS = 20_000
 

@@ -7,12 +7,13 @@ import numpy as np
 import torch
 from matplotlib.figure import Figure
 
-from hf_style.models.modeling_deletion import DeletionModel
-from hf_style.models.modeling_lstm import StyleLSTM
-from hf_style.models.processing_codec import WordCodec
-from hf_style.models.processing_errors import UserError
-from hf_style.models.processing_rewrite import Engine, RewriteOptions, with_known_styles
-from hf_style.models.processing_words import word_strings
+from hf_style.models.transformer.deletion import DeletionModel
+from hf_style.models.lstm.modeling import StyleLSTM
+from hf_style.models.codec import WordCodec
+from hf_style.core.errors import UserError
+from hf_style.core.engine import Engine
+from hf_style.core.options import RewriteOptions
+from hf_style.text.words import word_strings
 
 MAX_WORDS = 200
 
@@ -38,7 +39,7 @@ class HeatMap:
 
 
 def heat_map(engine: Engine, text: str, options: RewriteOptions) -> HeatMap:
-    options = with_known_styles(engine.styles, options)
+    options = options.with_known_styles(engine.styles)
     model, codec = getattr(engine, "model", None), getattr(engine, "codec", None)
     is_attentive = isinstance(model, StyleLSTM) and model.config.attention
     if codec is None or not (isinstance(model, DeletionModel) or is_attentive):

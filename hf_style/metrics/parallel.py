@@ -1,6 +1,6 @@
 """A quick score of a model on parallel text."""
 
-from hf_style.data.sources import Corpus
+from hf_style.corpora.sources import Corpus
 from hf_style.metrics.cases import select_cases
 from hf_style.metrics.overlap import ExactMatch, ReferenceBleu, SentenceBleu
 from hf_style.rewriting.rewriter import Rewriter
@@ -12,7 +12,7 @@ def parallel_scores(rewriter: Rewriter, corpus: Corpus) -> dict[str, float]:
     texts = [case.text for case in case_set.cases]
     outputs = list(texts)
     for target, rows in case_set.grouped(lambda case: case.target).items():
-        results = rewriter.rewrite_many((texts[row] for row in rows), to=target)
+        results = rewriter.rewrite_many((texts[row] for row in rows), to=target, min_confidence=0)
         for row, result in zip(rows, results, strict=True):
             outputs[row] = result.text
     return {

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import jinja2
 
-from hf_style.data.atomic import atomic_write
+from hf_style.core.atomic import atomic_write
 from hf_style.metrics.cases import Case
 from hf_style.metrics.catalogue import COPY
 from hf_style.metrics.evaluation import Evaluation

@@ -14,7 +14,7 @@ from huggingface_hub.utils import httpx
 from safetensors import SafetensorError
 from tqdm.auto import tqdm
 
-from hf_style.models.processing_errors import UserError
+from hf_style.core.errors import UserError
 
 TOKENS_PER_BATCH = 1024
 MAX_TOKENS = 4096  # for models that state no limit of their own

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hf_style.data.vectors import WordVectors, load_vectors
+from hf_style.corpora.vectors import WordVectors, load_vectors
 from hf_style.metrics.base import Rewrites, SentenceMetric, cosines, mean_rows
 from hf_style.metrics.pretrained import Accuracy, ModelMetric
 from hf_style.metrics.scorers import (
@@ -17,9 +17,9 @@ from hf_style.metrics.scorers import (
     versioned_name,
 )
 from hf_style.metrics.text import normalize, split_words
-from hf_style.models.configuration_judges import JudgesConfig
-from hf_style.models.modeling_judges import JudgesModel
-from hf_style.models.processing_errors import UserError
+from hf_style.models.judges.configuration import JudgesConfig
+from hf_style.models.judges.modeling import JudgesModel
+from hf_style.core.errors import UserError
 
 PAIRS_AT_ONCE = 4096
 

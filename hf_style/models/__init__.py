@@ -1,0 +1,1 @@
+"""A folder for each architecture, and what they share."""

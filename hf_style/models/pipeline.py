@@ -7,11 +7,16 @@ from typing import Any
 
 from transformers import Pipeline
 
-from .modeling_standalone import code_reference
-from .processing_codec import WordCodec
-from .processing_errors import UserError
-from .processing_rewrite import Draft, Engine, RewriteOptions, rewrite_texts
-from .processing_sentences import Sentence
+from hf_style.models.flatten import code_reference
+from hf_style.models.codec import WordCodec
+from hf_style.core.registry import adapted, check_options, options_for
+from hf_style.core.errors import UserError
+from hf_style.core.engine import Draft
+from hf_style.core.engine import Engine
+from hf_style.core.options import RewriteOptions
+from hf_style.core.results import RewriteResult
+from hf_style.text.chain import rewrite_in_steps
+from hf_style.core.sentence import Sentence
 
 TASK = "style-transfer"
 
@@ -59,25 +64,28 @@ class StyleTransferPipeline(Pipeline):
         return results[0] if isinstance(inputs, str) else results
 
     def _sanitize_parameters(self, **kwargs: Any) -> tuple[dict, dict, dict]:
-        known = [field.name for field in fields(RewriteOptions)]
-        if unknown := [name for name in kwargs if name not in known]:
-            raise UserError(f"Unknown option {unknown[0]!r}. The options: {', '.join(known)}.")
+        check_options({name: value for name, value in kwargs.items() if name != "to"})
         return {}, kwargs, {}
 
     def preprocess(self, inputs: dict[str, Any], **unused: Any) -> dict[str, Any]:
         return inputs
 
-    def _forward(self, inputs: dict[str, Any], **options: Any) -> dict[str, Any]:
-        if "to" not in options:
+    def _forward(self, inputs: dict[str, Any], to: Any = None, **options: Any) -> dict[str, Any]:
+        if not to:
             raise UserError(f"Name the style with to=: {', '.join(self.model.config.styles)}.")
-        return {"results": rewrite_texts(self._engine, inputs["texts"], RewriteOptions(**options))}
+        return {"results": self._rewrite(inputs["texts"], to, options)}
+
+    def postprocess(self, outputs: dict[str, Any], **unused: Any) -> list[dict[str, Any]]:
+        return [result.to_dict() for result in outputs["results"]]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_engine"}
+
+    def _rewrite(self, texts: Sequence[str], to: Any, options: dict) -> list[RewriteResult]:
+        styles = [to] if isinstance(to, str) else to
+        steps = [(self._engine, options_for(self._engine, style, options)) for style in styles]
+        return rewrite_in_steps(steps, texts)
 
     @cached_property
     def _engine(self) -> Engine:
-        return engine_of(self.model, self.tokenizer)
-
-    def postprocess(self, outputs: dict[str, Any], **unused: Any) -> list[dict[str, Any]]:
-        results = map(asdict, outputs["results"])
-        return [
-            {name: own for name, own in result.items() if name != "doubts"} for result in results
-        ]
+        return adapted(engine_of(self.model, self.tokenizer))

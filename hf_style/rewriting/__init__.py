@@ -1,1 +1,1 @@
-"""`Rewriter`, its engines and the file formats that it rewrites."""
+"""`Rewriter`, and loading its engines."""

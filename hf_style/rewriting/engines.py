@@ -4,27 +4,16 @@ import json
 import re
 from os import PathLike
 from pathlib import Path
+from pkgutil import resolve_name
 
-from hf_style.models.processing_errors import UserError, check_format
-from hf_style.models.processing_rewrite import Engine
-from hf_style.models.processing_time_words import TENSES
+from hf_style.core.attribute import Runtime
+from hf_style.core.engine import Engine
+from hf_style.core.errors import UserError, check_format
+from hf_style.core.registry import adapted, built_in_models
 
 PRETRAINED = Path(__file__).parents[1] / "pretrained"
-BUNDLED = {"tense": TENSES, "sentiment": ("negative", "positive")}
-RULES = "tense-rules"
 EDITOR_TYPE = "hf_style_editor"
 BACKENDS = ("onnx", "torch")
-
-
-def default_model(style: str) -> str:
-    for name, styles in BUNDLED.items():
-        if style.casefold() in styles:
-            return name
-    known = ", ".join(own for styles in BUNDLED.values() for own in styles)
-    raise UserError(
-        f"No built-in model writes the style {style!r}; they know {known}. "
-        "Name a trained one with --model."
-    )
 
 
 def load_engine(
@@ -32,16 +21,26 @@ def load_engine(
 ) -> Engine:
     if backend not in (None, *BACKENDS):
         raise UserError(f"Unknown backend {backend!r}. Choose {' or '.join(BACKENDS)}.")
-    if model == RULES:
-        from hf_style.tense.engine import TenseRules
+    built_in = built_in_models().get(model) if isinstance(model, str) else None
+    if built_in and (load := built_in.load):
+        return (resolve_name(load) if isinstance(load, str) else load)(Runtime(device, backend))
+    return adapted(load_folder(locate(model), device, backend))
 
-        return TenseRules()
-    folder = locate(model)
+
+def pretrained_path(name: str) -> Path:
+    """The folder of a bundled model, for `AutoModel.from_pretrained`."""
+    names = sorted(path.parent.name for path in PRETRAINED.glob("*/config.json"))
+    if name not in names:
+        raise UserError(f"No bundled checkpoint is named {name!r}. They are {', '.join(names)}.")
+    return PRETRAINED / name
+
+
+def load_folder(folder: Path, device: str | None = None, backend: str | None = None) -> Engine:
     fits_onnx = model_type(folder) == EDITOR_TYPE and (device or "cpu").partition(":")[0] == "cpu"
     if backend == "onnx" and not fits_onnx:
         raise UserError("The onnx backend runs editors, on a CPU. Leave --backend out.")
     if fits_onnx and backend != "torch":
-        from hf_style.rewriting.onnx_engine import load_onnx
+        from hf_style.models.editor.runtime import load_onnx
 
         return load_onnx(folder)
     from hf_style.rewriting.checkpoints import load_checkpoint
@@ -51,8 +50,8 @@ def load_engine(
 
 def locate(model: str | PathLike[str]) -> Path:
     """The folder of a model's files. Those of a Hub id are downloaded, without its code."""
-    if model in BUNDLED:
-        return PRETRAINED / str(model)
+    if isinstance(model, str) and model in built_in_models():
+        return pretrained_path(model)
     path = Path(model).expanduser()
     if path.is_dir():
         if (path / "config.json").is_file():
@@ -63,7 +62,7 @@ def locate(model: str | PathLike[str]) -> Path:
         raise UserError(f"{model} isn't a model: it has no config.json. {advice}")
     if not re.fullmatch(r"\w[\w.-]*/[\w.-]+", str(model)) or path.parent.is_dir():
         raise UserError(
-            f"There is no model {model}. Give {', '.join([*BUNDLED, RULES])}, a run's folder "
+            f"There is no model {model}. Give {', '.join(built_in_models())}, a run's folder "
             "or a Hub id (OWNER/NAME)."
         )
     return _downloaded(str(model))

@@ -1,7 +1,7 @@
 """Share a table's rows among the processes of `accelerate launch`."""
 
-import json
 import os
+import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
@@ -9,9 +9,9 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from hf_style.data.atomic import scratch_folder
-from hf_style.models.processing_edits import Edit
-from hf_style.models.processing_rewrite import Doubt, RewriteResult
+from hf_style.core.atomic import scratch_folder
+from hf_style.core.edits import Edit
+from hf_style.core.results import RewriteResult
 
 RewriteMany = Callable[[Iterable[str]], Iterator[RewriteResult]]
 
@@ -38,19 +38,16 @@ def sharded(
     with ExitStack() as stack:
         made = stack.enter_context(scratch_folder(parent)) if rank == 0 else None
         folder = broadcast_object_list([made])[0]
-        with (folder / str(rank)).open("w", encoding="ascii") as shard:
+        with (folder / str(rank)).open("wb") as shard:
             for result in rewrite(islice(texts, rank, None, size)):
-                print(json.dumps(asdict(result)), file=shard)
+                pickle.dump(result, shard)
         processes.wait_for_everyone()
         paths = [folder / str(own) for own in range(size if rank == 0 else 0)]
-        yield _merged([stack.enter_context(path.open(encoding="ascii")) for path in paths])
+        yield _merged([stack.enter_context(path.open("rb")) for path in paths])
 
 
 def _merged(shards: list[Any]) -> Iterator[RewriteResult]:
     for shard in cycle(shards):
-        if not (line := shard.readline()):
+        if not shard.peek(1):
             return
-        result = RewriteResult(**json.loads(line))
-        result.edits = [Edit(**edit) for edit in vars(result)["edits"]]
-        result.doubts = [Doubt(*doubt) for doubt in result.doubts]
-        yield result
+        yield pickle.load(shard)  # from this run's own private folder

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.inflection import is_plural_noun, word_classes
 from hf_style.tense.parsing import Word
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hf_style.models.processing_sentences import Sentence
+from hf_style.core.sentence import Sentence
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.bullets import with_subject
 from hf_style.tense.clauses import Clause, Kind

@@ -1,6 +1,6 @@
 """The closed class of finite auxiliaries, and what their contractions stand for."""
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.parsing import Word
 
 MODALS = word_set("will shall can may must should ought")

@@ -1,8 +1,9 @@
 """Lines with no subject: the bullets of a CV, commit titles, a changelog."""
 
-from hf_style.models.processing_sentences import Sentence
+from hf_style.core.sentence import Sentence
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.common_verbs import is_action, is_mostly_verb
+from hf_style.tense.job_headings import under_job_heading
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.repair import Reading
@@ -46,7 +47,7 @@ class _Line:
         self.reading, self.verb, self.sentence = reading, verb, sentence
         self.after = verb.neighbour(1)
         self.classes = word_classes(verb.lower)
-        self.bare_verbs = bullets or sentence.under_job_heading
+        self.bare_verbs = bullets or under_job_heading(sentence)
         self.listed = self.bare_verbs or sentence.bullet
         self.is_action = is_action(verb.lower)
         self.has_object = self.after.tag in _OBJECT_OPENERS and self.after.lower not in PRONOUNS - {
@@ -129,7 +130,7 @@ class _Line:
             return likely and len(words) > 4 and (is_verb or is_mostly_verb(second.lower))
         if likely:
             return True
-        if self.sentence.under_job_heading and (verb.forms.third or after.tag in _AFTER_VERBS):
+        if under_job_heading(self.sentence) and (verb.forms.third or after.tag in _AFTER_VERBS):
             return True
         return verb.is_verb or (self.listed and is_mostly_verb(verb.lower))
 

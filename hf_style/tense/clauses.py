@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person, person_of
 from hf_style.tense.finiteness import ADDRESSEES
 from hf_style.tense.parsing import Word

@@ -1,6 +1,6 @@
 """What the dictionary doesn't say about common verbs: how they are most often used."""
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.inflection import readings
 
 # Also nouns, but less often.

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from hf_style.models.processing_rewrite import Draft, RewriteOptions
-from hf_style.models.processing_sentences import Sentence, split_sentences
-from hf_style.models.processing_time_words import TENSES, time_word_warnings
+from hf_style.core.attribute import Runtime
+from hf_style.core.engine import Draft
+from hf_style.core.options import RewriteOptions
+from hf_style.core.sentence import Sentence
+from hf_style.text.sentences import split_sentences
+from hf_style.tense.time_words import TENSES, time_word_warnings
 from hf_style.tense.analysis import Analysis, analyse
 from hf_style.tense.parsing import Parser
 from hf_style.tense.realise import convert
@@ -15,14 +18,14 @@ class TenseRules:
 
     styles = TENSES
 
-    def __init__(self) -> None:
+    def __init__(self, runtime: Runtime | None = None) -> None:
         self._parser = Parser()
 
     def rewrite_sentences(
         self, sentences: Sequence[Sentence], options: RewriteOptions
     ) -> list[Draft]:
         analyses = analyse(
-            self._parser, sentences, bullets=options.bullets, include_quotes=options.include_quotes
+            self._parser, sentences, bullets=options.extra.get("bullets", False), include_quotes=options.include_quotes
         )
         return [_draft(analysis, options.to) for analysis in analyses]
 

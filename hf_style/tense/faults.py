@@ -1,6 +1,6 @@
 """Score how far a parse is from being a grammatical sentence. Zero means no fault was found."""
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.clauses import Clause, Kind, is_command
 from hf_style.tense.common_verbs import takes_clause

@@ -1,6 +1,6 @@
 """Whether a verb without an auxiliary carries tense. Its tag alone is too often wrong to say."""
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word

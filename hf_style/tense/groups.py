@@ -1,6 +1,6 @@
 """Find the finite verb groups of a parse: what carries tense, and what goes with it."""
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person, person_of
 from hf_style.tense.auxiliaries import AUXILIARIES, MODALS, is_auxiliary, read_auxiliary
 from hf_style.tense.finiteness import (

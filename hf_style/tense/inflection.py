@@ -4,7 +4,7 @@ from typing import Any
 
 import lemminflect
 
-from hf_style.models.processing_inflection import Inflector, Readings, third_person
+from hf_style.text.verb_forms import Inflector, Readings, third_person
 
 __all__ = ["Readings", "third_person"]
 

@@ -1,6 +1,6 @@
 """The signs that a word which was parsed as something else is a finite verb."""
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.common_verbs import is_mostly_verb
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word

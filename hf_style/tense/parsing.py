@@ -10,7 +10,7 @@ from spacy.attrs import DEP, HEAD, NORM, SENT_START
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
-from hf_style.models.processing_errors import UserError
+from hf_style.core.errors import UserError
 from hf_style.tense.inflection import Readings, readings
 from hf_style.tense.tokens import Token
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from hf_style.models.processing_edits import Edit
-from hf_style.models.processing_spelling import word_set
+from hf_style.core.edits import Edit
+from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person
 from hf_style.tense.analysis import Analysis
 from hf_style.tense.clauses import Clause, Kind, keeps_will, target_tense
-from hf_style.tense.draftsman import Draftsman
+from hf_style.tense.word_edits import Draftsman
 from hf_style.tense.inflection import past_tense, third_person
 from hf_style.tense.parsing import Word
 from hf_style.tense.verb_group import VerbGroup

@@ -1,6 +1,6 @@
 """Find a verb's subject, also where the parser has called it something else."""
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.parsing import Word
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from hf_style.models.processing_edits import Span
-from hf_style.models.processing_sentences import Sentence
-from hf_style.models.processing_spans import blank_out, spans_within
-from hf_style.models.processing_spelling import word_set
+from hf_style.core.edits import Span
+from hf_style.core.sentence import Sentence
+from hf_style.text.spans import blank_out, spans_within
+from hf_style.text.spelling import word_set
 from hf_style.tense.inflection import readings, word_classes
 
 _PLAIN = str.maketrans("’‘ʼ“”«»*_[]~", '\'\'\'""""     ')

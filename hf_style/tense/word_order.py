@@ -1,6 +1,6 @@
 """Where "will", "be" and "have" go among the subject, "not" and the adverbs."""
 
-from hf_style.models.processing_spelling import word_set
+from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hf_style.flags import option
-from hf_style.models.configuration_transformer import AdversarialAutoencoderConfig
-from hf_style.models.modeling_latent import AdversarialAutoencoder, LossWeights
+from hf_style.core.flags import option
+from hf_style.models.transformer.configuration import AdversarialAutoencoderConfig
+from hf_style.models.transformer.latent import AdversarialAutoencoder, LossWeights
 from hf_style.training.latent import LatentArguments, LatentTrainer
 from hf_style.training.runs import Run
 from hf_style.training.text import (

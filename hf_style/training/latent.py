@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hf_style.flags import option
-from hf_style.models.modeling_latent import LossWeights
+from hf_style.core.flags import option
+from hf_style.models.transformer.latent import LossWeights
 from hf_style.training.arguments import TransformerArguments
 from hf_style.training.batches import StyleMix
 from hf_style.training.trainer import StyleTrainer

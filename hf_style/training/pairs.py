@@ -9,11 +9,11 @@ import datasets
 import pyarrow.parquet
 from tqdm import tqdm
 
-from hf_style.data.atomic import atomic_write
-from hf_style.data.folders import CARD, write_dataset_folder
-from hf_style.data.sources import Corpus
+from hf_style.core.atomic import atomic_write
+from hf_style.corpora.folders import CARD, write_dataset_folder
+from hf_style.corpora.sources import Corpus
 from hf_style.hub.cards import as_text
-from hf_style.models.processing_rewrite import RewriteResult
+from hf_style.core.results import RewriteResult
 from hf_style.rewriting.rewriter import Rewriter
 
 SHARD_ROWS = 8192
@@ -70,7 +70,7 @@ def _rewritten(
     for source, to in dict.fromkeys(directions):
         own = [index for index, direction in enumerate(directions) if direction == (source, to)]
         texts = (rows["text"][index] for index in own)
-        rewrites = teacher.rewrite_many(texts, to=to, source=source, **options)
+        rewrites = teacher.rewrite_many(texts, to=to, source=source, min_confidence=0, **options)
         results.update(zip(own, rewrites, strict=True))
     ordered = [results[index] for index in range(len(directions))]
     return datasets.Dataset.from_dict(

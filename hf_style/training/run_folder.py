@@ -5,8 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from hf_style.data.atomic import atomic_write
-from hf_style.models.processing_errors import UserError
+from hf_style.core.atomic import atomic_write
+from hf_style.core.errors import UserError
 from hf_style.training.arguments import RunArguments
 
 RECORD = "run.json"

@@ -10,8 +10,8 @@ import datasets
 import numpy as np
 import transformers
 
-from hf_style.data.atomic import atomic_entries
-from hf_style.data.sources import Corpus, load_training_corpus
+from hf_style.core.atomic import atomic_entries
+from hf_style.corpora.sources import Corpus, load_training_corpus
 from hf_style.hub.cards import RunSummary, model_card
 from hf_style.hub.publish import check_can_publish, publish
 from hf_style.training.arguments import RunArguments

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from transformers import SchedulerType, TrainingArguments
 
-from hf_style.models.processing_errors import UserError
+from hf_style.core.errors import UserError
 from hf_style.training.arguments import RunArguments
 
 EXPONENTIAL = "exponential"

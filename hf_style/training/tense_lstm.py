@@ -10,16 +10,16 @@ import numpy as np
 import torch
 from transformers import EarlyStoppingCallback
 
-from hf_style.data.vectors import WordVectors, load_vectors
-from hf_style.flags import option
+from hf_style.corpora.vectors import WordVectors, load_vectors
+from hf_style.core.flags import option
 from hf_style.metrics.curves import plot_accuracy_curves
 from hf_style.metrics.parallel import parallel_scores
-from hf_style.models.configuration_lstm import StyleLSTMConfig
-from hf_style.models.modeling_lstm import StyleLSTM
+from hf_style.models.lstm.configuration import StyleLSTMConfig
+from hf_style.models.lstm.modeling import StyleLSTM
 from hf_style.models.pipeline import ModelEngine
-from hf_style.models.processing_codec import WordCodec
-from hf_style.models.processing_errors import UserError
-from hf_style.models.processing_time_words import TENSES
+from hf_style.models.codec import WordCodec
+from hf_style.core.errors import UserError
+from hf_style.tense.time_words import TENSES
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.training.arguments import TextArguments
 from hf_style.training.run_folder import check_folder
@@ -109,7 +109,7 @@ def train(args: Arguments) -> None:
 
 def _build_default_corpus(args: Arguments) -> None:
     if args.data == DEFAULT_CORPUS:
-        from hf_style.data.tense_corpus import build_tense_corpus
+        from hf_style.corpora.tense.builder import build_tense_corpus
 
         with training_arguments(args).main_process_first():
             if not Path(DEFAULT_CORPUS, "README.md").exists():

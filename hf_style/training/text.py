@@ -7,14 +7,16 @@ from typing import Any, NamedTuple, cast
 
 from transformers import PreTrainedTokenizerFast
 
-from hf_style.data.atomic import atomic_entries
-from hf_style.data.tokenization import train_tokenizer
+from hf_style.core.atomic import atomic_entries
+from hf_style.corpora.tokenization import train_tokenizer
 from hf_style.models.pipeline import ModelEngine
-from hf_style.models.processing_codec import NUMBER, WordCodec, normalize
-from hf_style.models.processing_errors import UserError
-from hf_style.models.processing_rewrite import Engine, RewriteOptions, rewrite_texts
-from hf_style.models.processing_sentences import split_sentences
-from hf_style.models.processing_words import word_strings
+from hf_style.models.codec import NUMBER, WordCodec, normalize
+from hf_style.core.errors import UserError
+from hf_style.core.engine import Engine
+from hf_style.core.options import RewriteOptions
+from hf_style.text.rewrite import rewrite_texts
+from hf_style.text.sentences import split_sentences
+from hf_style.text.words import word_strings
 from hf_style.training.arguments import TextArguments
 from hf_style.training.batches import Examples
 from hf_style.training.runs import Run

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from transformers import PrinterCallback, ProgressCallback, Trainer
 
-from hf_style.models.processing_errors import UserError
+from hf_style.core.errors import UserError
 from hf_style.training.arguments import RunArguments
 from hf_style.training.batches import Batch, Batches, Examples, StyleMix
 from hf_style.training.progress import Progress

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from hf_style.flags import option
+from hf_style.core.flags import option
 from hf_style.training.arguments import RunArguments
 
 PACKAGED = Path(__file__).parents[1] / "presets" / "editor"

@@ -9,11 +9,11 @@ from typing import Any
 import datasets
 import numpy as np
 
-from hf_style.models.modeling_editor import EditorModel
-from hf_style.models.processing_errors import UserError
-from hf_style.models.processing_inflection import Inflector
-from hf_style.models.processing_tagging import RowEncoder
-from hf_style.models.processing_time_words import TENSES
+from hf_style.models.editor.modeling import EditorModel
+from hf_style.core.errors import UserError
+from hf_style.text.verb_forms import Inflector
+from hf_style.models.editor.tagging import RowEncoder
+from hf_style.tense.time_words import TENSES
 from hf_style.training.editor.arguments import Arguments, table_path
 from hf_style.training.editor.lessons import (
     Lesson,
@@ -85,7 +85,7 @@ class Paired:
 
     def _tense_lessons(self, texts: list[Versions]) -> list[Lesson]:
         # These need spaCy, which other pairs don't.
-        from hf_style.training.editor.tense_sources import labelled_sources
+        from hf_style.training.editor.grammar_labels import labelled_sources
         from hf_style.training.editor.tense_variety import TenseVariety
 
         run, args = self._run, self._args

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils import parametrize
 
-from hf_style.models.modeling_editor import EditorModel
-from hf_style.models.processing_tags import Tag
+from hf_style.models.editor.modeling import EditorModel
+from hf_style.models.editor.tags import Tag
 
 
 class _Parts(nn.Module):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from hf_style.models.modeling_editor import EditorModel
+from hf_style.models.editor.modeling import EditorModel
 from hf_style.training.editor.arguments import Arguments
 from hf_style.training.editor.lessons import TaggedExamples
 from hf_style.training.trainer import StyleTrainer

@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from hf_style.data.atomic import atomic_write
+from hf_style.core.atomic import atomic_write
 from hf_style.training.reproduction.thesis import FINDINGS, METRICS, SYSTEMS, TABLES
 
 Results = dict[str, dict[str, Any]]

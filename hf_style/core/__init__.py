@@ -1,0 +1,1 @@
+"""The values that every part shares, and how a draft is accepted or declined."""

@@ -1,0 +1,1 @@
+"""Dataset builders and training data."""

@@ -1,0 +1,1 @@
+"""The corpus of sentences in three tenses."""

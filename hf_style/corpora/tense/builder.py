@@ -1,0 +1,155 @@
+"""Build the corpus of sentences in the past, present and future."""
+
+import json
+import logging
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import datasets
+import pyarrow as pa
+from tqdm import tqdm
+
+from hf_style.corpora.builders import run_builder
+from hf_style.corpora.folders import check_dataset_folder, write_dataset_folder
+from hf_style.corpora.tense.card import CARD_DATA, card_body
+from hf_style.corpora.tense.cleaning import gather_sentences
+from hf_style.corpora.tense.conversion import convert_sentences
+from hf_style.corpora.tense.sources import download_sources, find_sources
+from hf_style.corpora.tense.splits import SPLITS, Splitter
+from hf_style.core.errors import UserError
+
+logger = logging.getLogger(__name__)
+
+_PAIR_COLUMNS = ("source", "target", "source_tense", "target_tense", "origin")
+COLUMNS = {
+    "present-past": _PAIR_COLUMNS,
+    "all": _PAIR_COLUMNS,
+    "labelled": ("text", "label", "origin"),
+}
+PROGRESS_FOLDER = ".progress"
+DEFAULT_MAX_PROCESSES = 4  # each holds a parser, about 0.6 GB
+_SENTENCES_PER_TABLE = 10_000
+
+
+class TenseCorpus(datasets.ArrowBasedBuilder):
+    """Turns the converted sentences in `data_dir`, a file a split, into one config's rows."""
+
+    BUILDER_CONFIGS = [datasets.BuilderConfig(name=name) for name in COLUMNS]
+    DEFAULT_CONFIG_NAME = "present-past"
+
+    def _info(self) -> datasets.DatasetInfo:
+        features = dict.fromkeys(COLUMNS[self.config.name], datasets.Value("string"))
+        return datasets.DatasetInfo(features=datasets.Features(features))
+
+    def _split_generators(self, manager: datasets.DownloadManager) -> list[Any]:
+        paths = {split: Path(self.config.data_dir) / f"{split}.jsonl" for split in SPLITS}
+        return [
+            datasets.SplitGenerator(name=split, gen_kwargs={"path": path})
+            for split, path in paths.items()
+            if any(self._rows(path))
+        ]
+
+    def _generate_tables(self, path: Path) -> Iterator[tuple[Any, pa.Table]]:
+        rows, number = self._rows(path), 0
+        while batch := list(islice(rows, _SENTENCES_PER_TABLE)):
+            columns = dict(zip(COLUMNS[self.config.name], zip(*batch, strict=True), strict=True))
+            yield datasets.builder.Key(0, number), pa.table(columns)
+            number += 1
+
+    def _rows(self, path: Path) -> Iterator[tuple[str, ...]]:
+        with path.open(encoding="utf-8") as lines:
+            for text, tense, origin, pairs in map(json.loads, lines):
+                if self.config.name == "labelled":
+                    yield text, tense, origin
+                    continue
+                for pair in pairs:
+                    if self.config.name == "all" or "future" not in pair[2:]:
+                        yield *pair, origin
+
+
+def build_tense_corpus(
+    output_dir: str | PathLike[str],
+    sources: Sequence[str | PathLike[str]] | None = None,
+    *,
+    max_sentences: int | None = None,
+    encoding: str = "utf-8",
+    num_proc: int | None = None,
+) -> None:
+    """Write the corpus as Parquet with a card. With no `sources`, download Tatoeba and some books.
+
+    `max_sentences` counts the sentences kept. An interrupted build goes on where it stopped.
+    """
+    for name, value in (("max_sentences", max_sentences), ("num_proc", num_proc)):
+        if value is not None and value < 1:
+            raise UserError(f"--{name} must be at least 1, not {value}.")
+    check_dataset_folder(output_dir)
+    progress = Path(output_dir) / PROGRESS_FOLDER
+    dropped: Counter[str] = Counter()
+    files = download_sources() if sources is None else find_sources(sources)
+    files = [
+        file for file in files if not file.path.resolve().is_relative_to(Path(output_dir).resolve())
+    ]
+    sentences = gather_sentences(files, encoding, dropped)
+    num_proc = num_proc or min(os.cpu_count() or 1, DEFAULT_MAX_PROCESSES)
+    origins = _convert(sentences, progress, max_sentences, num_proc, dropped)
+    reasons = "; ".join(f"{reason}: {count:,}" for reason, count in dropped.most_common())
+    logger.info(f"Kept {origins.total():,} sentences. Dropped {dropped.total():,} ({reasons}).")
+    configs = (
+        {
+            name: run_builder(TenseCorpus, config_name=name, data_dir=str(progress))
+            for name in COLUMNS
+        }
+        if origins
+        else {}
+    )
+    if not configs or not configs["present-past"]:
+        shutil.rmtree(progress)
+        raise UserError("The sources hold no sentence to pair. Give English prose in --sources.")
+    body = card_body(configs, origins, dropped)
+    write_dataset_folder(output_dir, configs, card_body=body, card_data=CARD_DATA)
+    shutil.rmtree(progress)
+
+
+def _convert(
+    sentences: list[tuple[str, str]],
+    progress: Path,
+    max_sentences: int | None,
+    num_proc: int,
+    dropped: Counter[str],
+) -> Counter[str]:
+    """Write each split's sentences into `progress`, and count them by origin."""
+    progress.mkdir(parents=True, exist_ok=True)
+    origins: Counter[str] = Counter()
+    splitter = Splitter()
+    results = convert_sentences([text for text, _ in sentences], progress, num_proc)
+    total = min(max_sentences or len(sentences), len(sentences))
+    with ExitStack() as stack:
+        files = {
+            s: stack.enter_context((progress / f"{s}.jsonl").open("w", encoding="utf-8"))
+            for s in SPLITS
+        }
+        bar = stack.enter_context(
+            tqdm(desc="Converting", total=total, unit="sentence", mininterval=2)
+        )
+        stack.callback(results.close)
+        for (text, origin), versions in zip(sentences, results, strict=True):
+            bar.update(total == len(sentences))
+            if isinstance(versions, str):
+                dropped[versions] += 1
+            elif split := splitter.place(versions):
+                record = [text, versions.tense, origin, list(splitter.new_pairs(versions))]
+                print(json.dumps(record), file=files[split])
+                origins[origin] += 1
+                bar.update(total < len(sentences))
+                if origins.total() == max_sentences:
+                    break
+            else:
+                dropped["would be in two splits"] += 1
+    return origins

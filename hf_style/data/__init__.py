@@ -1,1 +1,0 @@
-"""Corpora, users' files and the tokenizers trained on them."""

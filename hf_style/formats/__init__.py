@@ -1,0 +1,1 @@
+"""Files: reading their text, and writing edits back."""

@@ -1,0 +1,1 @@
+"""Documents, which are rewritten as one text."""

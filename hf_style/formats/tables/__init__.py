@@ -1,0 +1,1 @@
+"""Tables: one column is read, and others are added."""

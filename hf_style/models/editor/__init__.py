@@ -1,0 +1,1 @@
+"""The editor, a small tagger of edits."""

@@ -1,0 +1,160 @@
+"""The editor: a BERT encoder that tags the words to change, for each target style."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import BertConfig, BertModel
+from transformers.utils import ModelOutput
+
+from hf_style.models.editor.configuration import EditorConfig
+from hf_style.models.int8 import use_int8
+from hf_style.models.loss import IGNORED
+from hf_style.models.standalone import StandaloneModel
+from hf_style.models.pipeline import pipeline_entry
+from hf_style.models.editor.decoding import Editor
+from hf_style.models.editor.tagging import (
+    LIKELY_EDIT,
+    NEAR_LIKELIEST,
+    TAGS_PER_WORD,
+    WRITTEN,
+    Prediction,
+)
+
+KEEP, UNLISTED = -1, -2  # labels besides a tag's index: no edit, and an edit that has no tag
+UNDECIDED = -1  # in place of a style: the text has none, or several
+ENCODER_SIZES = (
+    *("vocab_size", "hidden_size", "intermediate_size", "num_hidden_layers"),
+    *("num_attention_heads", "max_position_embeddings", "layer_norm_eps"),
+)
+EDIT_WEIGHT = 2.0
+
+
+@dataclass
+class EditorOutput(ModelOutput):
+    """With `labels`, the loss and metrics. Without, logits for each token and target style."""
+
+    loss: Tensor | None = None
+    edit_logits: Tensor | None = None  # (batch, length, styles)
+    tag_logits: Tensor | None = None  # (batch, length, styles, tags)
+    style_logits: Tensor | None = None  # (batch, styles)
+    metrics: dict[str, Tensor] | None = None
+
+
+class EditorModel(StandaloneModel):
+    config: EditorConfig
+
+    def __init__(self, config: EditorConfig) -> None:
+        super().__init__(config)
+        size, styles = config.hidden_size, len(config.styles)
+        encoder_config = BertConfig(
+            **{name: getattr(config, name) for name in ENCODER_SIZES},
+            type_vocab_size=WRITTEN + config.marks_edits,
+            attn_implementation="eager",  # on sentences, a CPU's fused kernel is much slower
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
+        )
+        self.encoder = BertModel(encoder_config, add_pooling_layer=False)
+        self.head = nn.Linear(size, styles * size)
+        self.edit = nn.Linear(size, 1)
+        self.tags = nn.Linear(size, len(config.tags))
+        self.classifier = nn.Linear(size, styles)
+        self.seam = nn.Linear(size, 1)  # whether a word shows that an edit was made there
+        if config.dictionary_size:
+            self.register_buffer(
+                "dictionary", torch.zeros(config.dictionary_size, dtype=torch.uint8)
+            )
+        if count := config.ngram_count:
+            self.register_buffer("ngram_hashes", torch.zeros(count, dtype=torch.int32))
+            self.register_buffer("ngram_costs", torch.zeros(count, 2, styles, dtype=torch.uint8))
+        config.custom_pipelines = pipeline_entry()
+        self.post_init()
+        if config.quantized:
+            use_int8(self)
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        token_type_ids: Tensor | None = None,
+        labels: Tensor | None = None,
+        style_ids: Tensor | None = None,
+        seam_labels: Tensor | None = None,
+        edit_needs: Tensor | None = None,
+        **unused: Any,
+    ) -> EditorOutput:
+        """`labels` is (batch, length, styles), and `style_ids` each row's own style, if known.
+
+        `edit_needs` is each row's chance that its edits are wanted at all.
+        """
+        states, style_logits, seam_logits = self._encode(input_ids, attention_mask, token_type_ids)
+        edit_logits = self.edit(states)[..., 0].float()
+        if labels is None:
+            return EditorOutput(None, edit_logits, self.tags(states), style_logits)
+        known, edited, tagged = labels != IGNORED, labels != KEEP, labels >= 0
+        tag_logits = self.tags(states[tagged]).float()
+        loss = functional.cross_entropy(tag_logits, labels[tagged], reduction="sum")
+        needs = edit_logits.new_ones(1) if edit_needs is None else edit_needs.float()
+        needs = needs[:, None, None].expand_as(labels)[known]
+        # The weight makes up for the faint gradient of an unlikely edit.
+        loss = loss + EDIT_WEIGHT * functional.binary_cross_entropy_with_logits(
+            edit_logits[known], edited[known] * needs, needs.rsqrt(), reduction="sum"
+        )
+        right = ((edit_logits > 0) == edited) | ~known
+        right[tagged] &= tag_logits.argmax(-1) == labels[tagged]
+        metrics = {
+            "sentence_accuracy": (right.all(1) & known.any(1)).sum() / known.any(1).sum().clamp(1)
+        }
+        if style_ids is not None:
+            labelled, costs = style_ids >= 0, -style_logits.log_softmax(-1)
+            loss = loss + costs[labelled, style_ids[labelled]].sum()
+            loss = loss + costs[style_ids == UNDECIDED].mean(-1).sum()
+            if labelled.any():
+                hits = style_logits.argmax(-1) == style_ids
+                metrics["style_accuracy"] = hits[labelled].float().mean()
+        if seam_labels is not None and (marked := seam_labels != IGNORED).any():
+            seams = seam_logits[marked], seam_labels[marked].float()
+            loss = loss + functional.binary_cross_entropy_with_logits(*seams, reduction="sum")
+        return EditorOutput(loss=loss / len(input_ids), metrics=metrics)
+
+    def engine(self, tokenizer: Any) -> Editor:
+        tables = {name: own.cpu().numpy() for name, own in self.named_buffers(recurse=False)}
+        return Editor(self.config, tokenizer.backend_tokenizer, self._predict, tables)
+
+    def get_input_embeddings(self) -> nn.Module:
+        return self.encoder.get_input_embeddings()
+
+    def _encode(
+        self, input_ids: Tensor, mask: Tensor | None, types: Tensor | None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """States for each target, (batch, length, styles, width); style and seam logits."""
+        mask = input_ids != self.config.pad_token_id if mask is None else mask
+        states = self.encoder(input_ids, mask, types).last_hidden_state
+        pooled = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+        by_style = functional.gelu(self.head(states)).unflatten(-1, (len(self.config.styles), -1))
+        return by_style, self.classifier(pooled).float(), self.seam(states)[..., 0].float()
+
+    @torch.no_grad()
+    def _predict(
+        self, ids: np.ndarray, types: np.ndarray, starts: np.ndarray, target: int
+    ) -> Prediction:
+        inputs = [torch.from_numpy(own).to(self.device) for own in (ids, types, starts)]
+        states, style_logits, seam_logits = self._encode(inputs[0], None, inputs[1])
+        states = states[:, :, target]
+        edit_logits = self.edit(states)[..., 0].float().masked_fill(~inputs[2], -1e4)
+        floor = (edit_logits.amax(1, keepdim=True) - NEAR_LIKELIEST).clamp(max=LIKELY_EDIT)
+        scored = edit_logits > floor
+        scores = self.tags(states[scored]).float().log_softmax(-1)
+        best = scores.topk(min(TAGS_PER_WORD, len(self.config.tags)))
+        outputs = (
+            edit_logits,
+            style_logits,
+            seam_logits,
+            scored.nonzero(),
+            best.indices,
+            best.values,
+        )
+        return Prediction(*(own.cpu().numpy() for own in outputs))

@@ -1,0 +1,80 @@
+"""Run an editor on ONNX Runtime, without importing torch."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from safetensors.numpy import load_file, save_file
+from tokenizers import Tokenizer
+
+from hf_style.core.atomic import atomic_entries
+from hf_style.models.editor.decoding import Editor
+from hf_style.core.errors import UserError
+from hf_style.models.editor.tagging import Prediction
+
+WEIGHTS, GRAPH, TABLES = "model.safetensors", "model.onnx", "tables.safetensors"
+COPIED = ("config.json", "tokenizer.json")
+MAX_THREADS = 8  # past that, Python's own share of the work is the limit
+TABLE_NAMES = ("dictionary", "ngram_hashes", "ngram_costs")
+
+
+def load_onnx(folder: Path) -> Editor:
+    """From an export, or from a checkpoint, which takes a fraction of a second to convert."""
+    config = _config(folder)
+    try:
+        if (folder / GRAPH).exists() and not (folder / WEIGHTS).exists():
+            arrays, graph = load_file(folder / TABLES), (folder / GRAPH).read_bytes()
+        else:
+            arrays = load_file(folder / WEIGHTS)
+            graph = _graph(config, arrays)
+        return _editor(config, Tokenizer.from_file(str(folder / "tokenizer.json")), graph, arrays)
+    except Exception as error:  # tokenizers and ONNX Runtime raise bare exceptions
+        raise UserError(f"Couldn't load the model {folder}: {str(error).splitlines()[0]}") from None
+
+
+def engine_from_model(model: Any, tokenizer: Any) -> Editor:
+    arrays = {name: value.cpu().numpy() for name, value in model.state_dict().items()}
+    return _editor(model.config, tokenizer.backend_tokenizer, _graph(model.config, arrays), arrays)
+
+
+def export(checkpoint: Path, folder: Path) -> None:
+    if any((folder / name).exists() for name in (GRAPH, TABLES, *COPIED)):
+        raise UserError(f"{folder} already holds a model. Choose another folder.")
+    arrays = load_file(checkpoint / WEIGHTS)
+    with atomic_entries(folder, last="config.json") as draft:
+        (draft / GRAPH).write_bytes(_graph(_config(checkpoint), arrays))
+        save_file({name: arrays[name] for name in TABLE_NAMES if name in arrays}, draft / TABLES)
+        for name in COPIED:
+            (draft / name).write_bytes((checkpoint / name).read_bytes())
+
+
+def _config(folder: Path) -> Any:
+    return SimpleNamespace(**json.loads((folder / "config.json").read_bytes()))
+
+
+def _graph(config: Any, arrays: Mapping[str, np.ndarray]) -> bytes:
+    from hf_style.models.editor.onnx_graph import build_graph
+
+    return build_graph(config, arrays)
+
+
+def _editor(config: Any, tokenizer: Any, graph: bytes, arrays: Mapping[str, np.ndarray]) -> Editor:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    # Without this, an x86 CPU that lacks VNNI clips large products to 16 bits.
+    options.add_session_config_entry("session.x64quantprecision", "1")
+    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+    def network(ids: np.ndarray, types: np.ndarray, starts: np.ndarray, target: int) -> Prediction:
+        inputs = {"input_ids": ids, "token_type_ids": types, "word_starts": starts}
+        return Prediction(*session.run(None, {**inputs, "style_id": np.array(target, np.int64)}))
+
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    threads = int(asked) if asked.isdecimal() else min(os.cpu_count() or 1, MAX_THREADS)
+    tables = {name: arrays[name] for name in TABLE_NAMES if name in arrays}
+    return Editor(config, tokenizer, network, tables, max(threads, 1))

@@ -1,0 +1,1 @@
+"""The classifier and language model that score rewrites."""

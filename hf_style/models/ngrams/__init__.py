@@ -1,0 +1,1 @@
+"""N-gram counts and language models."""

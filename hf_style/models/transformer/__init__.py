@@ -1,0 +1,1 @@
+"""The Transformer encoder and decoder, and the methods built on it."""

@@ -1,0 +1,1 @@
+"""Sentences, words, speech and protected spans."""

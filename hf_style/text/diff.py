@@ -1,0 +1,71 @@
+"""The edits between a sentence and its rewrite: as small as the change, and of whole words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate
+
+from hf_style.core.edits import Edit, Offsets, apply_edits
+from hf_style.core.results import Move
+
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_TOKEN = re.compile(rf"{_LETTER}+(?:['’-]{_LETTER}+)*|\s+|.", re.DOTALL)
+_INSIDE_WORD = re.compile(
+    rf"(?<={_LETTER})(?=['’-]?{_LETTER})|(?<={_LETTER}['’-])(?={_LETTER})",
+)
+
+
+def edits_between(text: str, rewrite: str) -> list[Edit]:
+    old, new = _TOKEN.findall(text), _TOKEN.findall(rewrite)
+    # Words are matched first: a match of spaces alone would interleave unrelated phrases.
+    old_words, new_words = ([i for i, t in enumerate(ts) if not t.isspace()] for ts in (old, new))
+    matcher = SequenceMatcher(
+        None, [old[i] for i in old_words], [new[i] for i in new_words], autojunk=False
+    )
+    anchors = [
+        (old_words[a + step], new_words[b + step])
+        for a, b, size in matcher.get_matching_blocks()
+        for step in range(size)
+    ]
+    offsets, edits, first, new_first = [0, *accumulate(map(len, old))], [], 0, 0
+    for last, new_last in [*anchors, (len(old), len(new))]:
+        gone, come = old[first:last], new[new_first:new_last]
+        while gone and come and gone[0] == come[0]:
+            gone, come, first = gone[1:], come[1:], first + 1
+        while gone and come and gone[-1] == come[-1]:
+            gone, come = gone[:-1], come[:-1]
+        if gone or come:
+            start, end = offsets[first], offsets[first + len(gone)]
+            edits.append(Edit(start, end, text[start:end], "".join(come)))
+        first, new_first = last + 1, new_last + 1
+    return edits
+
+
+def whole_words(text: str, edits: Sequence[Edit]) -> list[Edit]:
+    """The same change, in order, with no edit that begins or ends inside a word."""
+    edits = sorted(edit for edit in edits if edit.old != edit.new)
+    rewrite, inside = apply_edits(text, edits), _INSIDE_WORD.match
+    for edit, start in zip(edits, Offsets(edits).starts, strict=True):
+        if inside(text, edit.start) or inside(text, edit.end):
+            return edits_between(text, rewrite)
+        if inside(rewrite, start) or inside(rewrite, start + len(edit.new)):
+            return edits_between(text, rewrite)
+    return edits
+
+
+def moved_words(edits: Sequence[Edit]) -> Iterator[Move]:
+    """The words that one sentence's edits take out and write again, in any case."""
+
+    def words(text: str, start: int) -> list[tuple[str, int]]:
+        found = (match for match in _TOKEN.finditer(text) if not match[0].isspace())
+        return [(match[0].lower(), start + match.start()) for match in found]
+
+    starts = Offsets(edits).starts
+    gone = [word for edit in edits for word in words(edit.old, edit.start)]
+    come = [word for edit, at in zip(edits, starts, strict=True) for word in words(edit.new, at)]
+    old, new = [word for word, _ in gone], [word for word, _ in come]
+    while not set(old).isdisjoint(new):  # the longest phrase first, as "the" may stand twice
+        a, b, size = SequenceMatcher(None, old, new, autojunk=False).find_longest_match()
+        for (word, start), (_, to) in zip(gone[a : a + size], come[b : b + size], strict=True):
+            yield Move(start, start + len(word), to)
+        old[a : a + size], new[b : b + size] = [" "] * size, [""] * size

@@ -1,0 +1,118 @@
+"""The one way from texts to results: split into sentences, draft, review, gather the edits."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from hf_style.core.accept import reviewed
+from hf_style.core.edits import Edit, Offsets, apply_edits, compose
+from hf_style.core.engine import Draft, Engine
+from hf_style.core.errors import UserError
+from hf_style.core.options import RewriteOptions
+from hf_style.core.registry import attribute_of
+from hf_style.core.results import DOUBTFUL, Kind, Move, Note, RewriteResult
+from hf_style.core.sentence import Sentence
+from hf_style.text.diff import moved_words, whole_words
+from hf_style.text.plain import PlainView
+from hf_style.text.sentences import split_sentences
+
+MAX_TEXT_CHARACTERS = 20_000_000
+BATCH_SIZE = 512
+MAYBE_MISSED = "It may have needed a change."
+MAYBE_WRONG = "The model isn't sure of this rewrite."
+
+Progress = Callable[[int], object]  # takes the number of characters just drafted
+
+
+def rewrite_texts(
+    engine: Engine,
+    texts: Sequence[str],
+    options: RewriteOptions,
+    progress: Progress | None = None,
+) -> list[RewriteResult]:
+    attribute = attribute_of(engine.styles)
+    whole_speech = bool(attribute and attribute.rewrites_speech)
+    plain = [PlainView(checked_text(text)) for text in texts]
+    keep = [PlainView(phrase).text for phrase in options.keep]
+    documents = [split_sentences(text.text, keep, whole_speech=whole_speech) for text in plain]
+    sentences = [sentence for document in documents for sentence in document]
+    drafts = iter(_draft_by_length(engine, sentences, options, progress))
+    return [
+        _gather(text, [(s, reviewed(s, next(drafts), options, attribute)) for s in document])
+        for text, document in zip(plain, documents, strict=True)
+    ]
+
+
+def checked_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise UserError(f"Expected a string to rewrite, not {type(text).__name__}.")
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise UserError(
+            f"A text of {len(text):,} characters is past the limit of {MAX_TEXT_CHARACTERS:,}. "
+            "Split it."
+        )
+    return text
+
+
+def _draft_by_length(
+    engine: Engine, sentences: list[Sentence], options: RewriteOptions, progress: Progress | None
+) -> list[Draft]:
+    order = sorted(range(len(sentences)), key=lambda index: len(sentences[index].text))
+    size = getattr(engine, "batch_size", BATCH_SIZE)
+    drafts: dict[int, Draft] = {}
+    for first in range(0, len(order), size):
+        indices = order[first : first + size]
+        batch = [sentences[index] for index in indices]
+        drafts.update(zip(indices, engine.rewrite_sentences(batch, options), strict=True))
+        if progress:
+            progress(sum(len(sentence.text) for sentence in batch))
+    return [drafts[index] for index in range(len(sentences))]
+
+
+def _gather(plain: PlainView, drafts: list[tuple[Sentence, Draft]]) -> RewriteResult:
+    result = RewriteResult(plain.typed, [])
+    choices: list[list[list[Edit]]] = []  # each sentence's edits, and then its alternatives
+    shift = 0
+    for sentence, draft in drafts:
+        result.confidence = min(result.confidence, draft.confidence)
+        start, end = sentence.start, sentence.start + len(sentence.text)
+        versions = [
+            plain.typed_edits(whole_words(sentence.text, edits), start, end) if edits else []
+            for edits in (draft.edits, *draft.alternatives)
+        ]
+        if draft.declined or draft.warnings or draft.confidence < DOUBTFUL:
+            start, end = plain.span(start, end)
+            result.notes += _notes(plain.typed[start:end], start, draft, versions)
+        for kind, spans in (("speech", sentence.speech), ("code or links", sentence.verbatim)):
+            for span in (span for span in spans if not any(e.touches([span]) for e in draft.edits)):
+                words = len(sentence.text[slice(*span)].split())
+                result.unread[kind] = result.unread.get(kind, 0) + words
+        if not draft.declined:
+            choices.append(versions)
+            result.edits += (edits := versions[0])
+            if len(edits) > 1 or edits and " " in edits[0].old:
+                result.moves += (m._replace(to=m.to + shift) for m in moved_words(edits))
+            shift += sum(len(edit.new) - len(edit.old) for edit in edits)
+    result.text = apply_edits(plain.typed, result.edits)
+    others = (
+        apply_edits(plain.typed, (e for v in choices for e in v[rank if rank < len(v) else 0]))
+        for rank in range(1, max(map(len, choices), default=0))
+    )
+    result.alternatives = [other for other in dict.fromkeys(others) if other != result.text]
+    reasons = (note.reason for note in result.notes if note.kind != "doubtful")
+    result.warnings = list(dict.fromkeys(reasons))
+    return result
+
+
+def _notes(text: str, start: int, draft: Draft, versions: list[list[Edit]]) -> Iterator[Note]:
+    rewrite, *others = (apply_edits(text, (e.shifted(-start) for e in v)) for v in versions)
+    alternatives = tuple(other for other in dict.fromkeys(others) if other not in (text, rewrite))
+    reasons: list[tuple[Kind, str]] = []
+    if draft.declined:
+        reasons.append(("declined", draft.reason))
+    else:
+        if draft.confidence < DOUBTFUL:
+            reasons.append(("doubtful", draft.reason or (MAYBE_WRONG if draft.edits else MAYBE_MISSED)))
+        reasons += (("warning", warning) for warning in dict.fromkeys(draft.warnings))
+    shown = rewrite if rewrite != text else ""
+    for kind, reason in reasons:
+        yield Note(draft.confidence, start, text, kind, reason, shown, alternatives)

@@ -1,0 +1,1 @@
+"""Sentiment, formality and civility."""
