@@ -3,13 +3,13 @@
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
 from transformers.pipelines import PIPELINE_REGISTRY
 
-from hf_style.models.transformer.deletion import DeletionModel
 from hf_style.models.editor.modeling import EditorModel
 from hf_style.models.judges.modeling import JudgesModel
-from hf_style.models.transformer.latent import AdversarialAutoencoder, RevisionModel
 from hf_style.models.lstm.modeling import StyleLSTM
-from hf_style.models.transformer.modeling import StyleTransformer
 from hf_style.models.pipeline import TASK, StyleTransferPipeline
+from hf_style.models.transformer.deletion import DeletionModel
+from hf_style.models.transformer.latent import AdversarialAutoencoder, RevisionModel
+from hf_style.models.transformer.modeling import StyleTransformer
 
 GENERATING_MODELS = (
     StyleTransformer,

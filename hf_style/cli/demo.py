@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hf_style.core.flags import Parser
 from hf_style.core.errors import UserError
+from hf_style.core.flags import Parser
 from hf_style.rewriting.rewriter import Rewriter
 
 MAX_UPLOAD = "50mb"

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 
 from hf_style.cli.guard import printable
 from hf_style.cli.options import add_data_arguments, data_options
+from hf_style.core.errors import UserError
 from hf_style.core.flags import Parser
 from hf_style.metrics import catalogue
-from hf_style.core.errors import UserError
 
 if TYPE_CHECKING:
     from hf_style.metrics.evaluation import Evaluation

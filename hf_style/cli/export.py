@@ -3,8 +3,8 @@
 import logging
 from pathlib import Path
 
-from hf_style.core.flags import Parser
 from hf_style.core.errors import UserError
+from hf_style.core.flags import Parser
 from hf_style.rewriting.engines import EDITOR_TYPE, locate, model_type
 
 logger = logging.getLogger(__name__)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from hf_style.core.atomic import atomic_write
-from hf_style.core.flags import Parser
 from hf_style.core.errors import UserError
+from hf_style.core.flags import Parser
 from hf_style.core.options import RewriteOptions
 from hf_style.rewriting.engines import load_folder, locate
 

@@ -7,8 +7,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from hf_style.corpora.options import DataOptions
 from hf_style.core.flags import add_flags, spellings, switch
+from hf_style.corpora.options import DataOptions
 
 
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:

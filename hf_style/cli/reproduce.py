@@ -4,8 +4,8 @@ import logging
 from pathlib import Path
 
 from hf_style.cli.options import add_data_arguments, data_options
-from hf_style.core.flags import Parser, spellings
 from hf_style.core.errors import UserError
+from hf_style.core.flags import Parser, spellings
 
 logger = logging.getLogger(__name__)
 

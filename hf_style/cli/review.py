@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from hf_style.cli.guard import printable
-from hf_style.core.engine import Draft
-from hf_style.core.engine import Engine
+from hf_style.core.engine import Draft, Engine
 from hf_style.core.options import RewriteOptions
 from hf_style.core.results import RewriteResult
 from hf_style.core.sentence import Sentence

@@ -13,20 +13,19 @@ from typing import Any, BinaryIO
 from hf_style.cli.guard import printable
 from hf_style.cli.review import Summary, WithProgress, marked
 from hf_style.core.atomic import atomic_write
-from hf_style.formats.text_files import decode, write_pieces
-from hf_style.core.flags import Parser, spellings
 from hf_style.core.errors import UserError
-from hf_style.core.options import RewriteOptions
-from hf_style.core.results import RewriteResult
-from hf_style.text.rewrite import checked_text
-from hf_style.formats import files
-from hf_style.formats.tables.columns import Added, Columns
-from hf_style.formats.documents.plain import MAX_BYTES, PlainText
-from hf_style.formats.documents.base import Document
+from hf_style.core.flags import Parser, spellings
 from hf_style.core.registry import default_model
+from hf_style.core.results import RewriteResult
+from hf_style.formats import files
+from hf_style.formats.documents.base import Document
+from hf_style.formats.documents.plain import MAX_BYTES, PlainText
+from hf_style.formats.tables.columns import Added, Columns
+from hf_style.formats.text_files import decode, write_pieces
 from hf_style.rewriting.engines import BACKENDS, load_engine
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.rewriting.shards import RewriteMany, launched_processes, sharded
+from hf_style.text.rewrite import checked_text
 
 logger = logging.getLogger(__name__)
 

@@ -22,7 +22,9 @@ def reviewed(
             return None
         rewrite = apply_edits(sentence.text, edits)
         check = attribute and attribute.check
-        return _lost_span(sentence, rewrite) or (check(sentence, rewrite, options) if check else None)
+        return _lost_span(sentence, rewrite) or (
+            check(sentence, rewrite, options) if check else None
+        )
 
     if draft.alternatives:
         draft = replace(draft, alternatives=[e for e in draft.alternatives if not fault(e)])

@@ -54,7 +54,9 @@ COMMON_OPTIONS = (
     ),
     Option("strength", "from 0 to 1: trade content for style", float, range=(0, 1)),
     Option("keep", "a phrase to leave as typed", list, ()),
-    Option("alternatives", "offer up to this many other rewrites", int, 0, range=(0, MAX_BEAMS - 1)),
+    Option(
+        "alternatives", "offer up to this many other rewrites", int, 0, range=(0, MAX_BEAMS - 1)
+    ),
     Option("num_beams", "the width of the search", int, range=(1, MAX_BEAMS)),
     Option("include_quotes", "rewrite quotations too", bool, False),
 )

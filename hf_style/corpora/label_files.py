@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from hf_style.core.errors import UserError
 from hf_style.formats.tables.reading import Columns
 from hf_style.formats.text_files import read_lines, read_text
-from hf_style.core.errors import UserError
 
 logger = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
-from hf_style.formats.tables.delimited import column_key
-from hf_style.corpora.options import DataOptions
-from hf_style.formats.tables.reading import Columns
 from hf_style.core.errors import UserError
+from hf_style.corpora.options import DataOptions
+from hf_style.formats.tables.delimited import column_key
+from hf_style.formats.tables.reading import Columns
 from hf_style.tense.time_words import TENSES
 
 logger = logging.getLogger(__name__)

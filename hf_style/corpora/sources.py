@@ -10,8 +10,8 @@ from pathlib import Path
 
 import datasets
 
+from hf_style.core.errors import UserError
 from hf_style.corpora import demo
-from hf_style.formats.tables.delimited import column_key
 from hf_style.corpora.label_files import (
     SPLIT_NAMES,
     find_label_files,
@@ -21,9 +21,9 @@ from hf_style.corpora.label_files import (
 from hf_style.corpora.labels import name_labels
 from hf_style.corpora.layouts import find_layout, has_layout, standard_columns
 from hf_style.corpora.options import DataOptions
-from hf_style.formats.tables.reading import TABLE_SUFFIXES, Columns, read_table
 from hf_style.corpora.yelp import load_yelp
-from hf_style.core.errors import UserError
+from hf_style.formats.tables.delimited import column_key
+from hf_style.formats.tables.reading import TABLE_SUFFIXES, Columns, read_table
 
 __all__ = ["Corpus", "DataOptions", "load_corpus"]
 

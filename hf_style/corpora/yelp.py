@@ -8,10 +8,10 @@ from typing import Any
 
 import datasets
 
+from hf_style.core.errors import UserError
 from hf_style.corpora.builders import run_builder
 from hf_style.corpora.label_files import find_label_files, find_references, read_references
 from hf_style.formats.text_files import read_lines
-from hf_style.core.errors import UserError
 
 logger = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
-from hf_style.models.processing_inflection import CACHED_WORDS, Inflector, Readings, third_person
-from hf_style.models.processing_irregular import PARTICIPLES, PASTS
+from hf_style.text.irregular_verbs import PARTICIPLES, PASTS
+from hf_style.text.verb_forms import CACHED_WORDS, Inflector, Readings, third_person
 
 __all__ = ["Readings", "third_person"]
 

@@ -8,9 +8,9 @@ from spacy.attrs import NORM, SENT_START
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
+from hf_style.core.errors import UserError
 from hf_style.english.parser import Parser, Prediction
 from hf_style.english.tokens import SPELT_OUT
-from hf_style.models.processing_errors import UserError
 
 SPACY_MODEL = "en_core_web_sm"
 SENTENCES_AT_ONCE = 200

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from hf_style.formats.tables.reading import JSON_LINES_SUFFIXES, TABLE_SUFFIXES
-from hf_style.formats.documents.base import Document
 from hf_style.core.errors import UserError
-from hf_style.formats.tables.columns import Columns, Table
+from hf_style.formats.documents.base import Document
 from hf_style.formats.documents.plain import Markdown, PlainText, read_document
+from hf_style.formats.tables.columns import Columns, Table
+from hf_style.formats.tables.reading import JSON_LINES_SUFFIXES, TABLE_SUFFIXES
 from hf_style.formats.tables.text_tables import DelimitedTable, JsonLinesTable
 
 WORD = ".docx"

@@ -7,8 +7,8 @@ import yaml
 from huggingface_hub import EvalResult, ModelCard, ModelCardData
 
 from hf_style.core.atomic import atomic_write
-from hf_style.formats.text_files import read_text
 from hf_style.core.errors import UserError
+from hf_style.formats.text_files import read_text
 
 if TYPE_CHECKING:
     from hf_style.metrics.evaluation import Evaluation

@@ -9,8 +9,8 @@ import datasets
 import evaluate
 import numpy as np
 
-from hf_style.metrics.text import normalize
 from hf_style.core.errors import UserError
+from hf_style.metrics.text import normalize
 
 MAX_CHARACTERS = 20_000
 

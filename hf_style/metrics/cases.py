@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from tqdm.auto import tqdm
 
+from hf_style.core.errors import UserError
 from hf_style.corpora.sources import Corpus
 from hf_style.formats.text_files import read_lines
 from hf_style.metrics.base import Rewrites
 from hf_style.metrics.scorers import label_key
-from hf_style.core.errors import UserError
 from hf_style.rewriting.rewriter import Rewriter
 
 Key = TypeVar("Key", bound=Hashable)
@@ -146,7 +146,9 @@ def run_model(model: str, case_set: CaseSet, device: str | None = None) -> list[
     with tqdm(total=len(case_set.cases), desc=model, leave=False, disable=None, delay=2) as bar:
         for (source, target), indices in directions.items():
             texts = (case_set.cases[index].text for index in indices)
-            results = rewriter.rewrite_many(texts, to=own[target] or target, source=own[source], min_confidence=0)
+            results = rewriter.rewrite_many(
+                texts, to=own[target] or target, source=own[source], min_confidence=0
+            )
             for index, result in zip(indices, results, strict=True):
                 outputs[index] = result.text
                 bar.update()

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from hf_style.core.errors import UserError
 from hf_style.metrics.base import Rewrites, SentenceMetric, mean_rows
 from hf_style.metrics.overlap import ReferenceBleu
 from hf_style.metrics.pretrained import Accuracy, Perplexity, Similarity
 from hf_style.metrics.scorers import Classifier
-from hf_style.core.errors import UserError
 
 ACCEPTABLE_LABELS = ("acceptable", "grammatical", "LABEL_1")
 

@@ -7,12 +7,12 @@ import numpy as np
 import torch
 from matplotlib.figure import Figure
 
-from hf_style.models.transformer.deletion import DeletionModel
-from hf_style.models.lstm.modeling import StyleLSTM
-from hf_style.models.codec import WordCodec
-from hf_style.core.errors import UserError
 from hf_style.core.engine import Engine
+from hf_style.core.errors import UserError
 from hf_style.core.options import RewriteOptions
+from hf_style.models.codec import WordCodec
+from hf_style.models.lstm.modeling import StyleLSTM
+from hf_style.models.transformer.deletion import DeletionModel
 from hf_style.text.words import word_strings
 
 MAX_WORDS = 200

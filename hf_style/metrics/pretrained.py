@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from hf_style.core.errors import UserError
 from hf_style.metrics.base import Rewrites, SentenceMetric, cosines, mean_rows
 from hf_style.metrics.catalogue import LANGUAGE_MODEL, SENTENCE_ENCODER, SENTIMENT_CLASSIFIER
 from hf_style.metrics.scorers import Classifier, Embedder, LanguageModel, Scorer
-from hf_style.core.errors import UserError
 
 EMPTY_OUTPUT_TOKENS = 10  # an empty output weighs as a short sentence guessed at random
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from hf_style.core.errors import UserError
 from hf_style.corpora.vectors import load_vectors
 from hf_style.metrics import catalogue, combined, overlap, pretrained, thesis
 from hf_style.metrics.base import SentenceMetric
 from hf_style.metrics.cases import CaseSet
 from hf_style.metrics.scorers import label_key
-from hf_style.core.errors import UserError
 
 REFERENCE_METRICS = ("exact_match", "sentence_bleu", "ref_bleu", "chrf", "g")
 

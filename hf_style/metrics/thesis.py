@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from hf_style.core.errors import UserError
 from hf_style.corpora.vectors import WordVectors, load_vectors
 from hf_style.metrics.base import Rewrites, SentenceMetric, cosines, mean_rows
 from hf_style.metrics.pretrained import Accuracy, ModelMetric
@@ -19,7 +20,6 @@ from hf_style.metrics.scorers import (
 from hf_style.metrics.text import normalize, split_words
 from hf_style.models.judges.configuration import JudgesConfig
 from hf_style.models.judges.modeling import JudgesModel
-from hf_style.core.errors import UserError
 
 PAIRS_AT_ONCE = 4096
 

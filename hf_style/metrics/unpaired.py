@@ -5,8 +5,8 @@ import sacrebleu
 
 from hf_style.corpora.salience import NgramClassifier
 from hf_style.corpora.sources import Corpus
-from hf_style.text.words import word_strings
 from hf_style.rewriting.rewriter import Rewriter
+from hf_style.text.words import word_strings
 
 
 def unpaired_scores(rewriter: Rewriter, corpus: Corpus) -> dict[str, float]:
@@ -19,7 +19,10 @@ def unpaired_scores(rewriter: Rewriter, corpus: Corpus) -> dict[str, float]:
         own = [text for text, at in zip(rows["text"], rows["label"], strict=True) if at == label]
         target = (label + 1) % len(styles)
         inputs += own
-        outputs += [r.text for r in rewriter.rewrite_many(own, to=styles[target], source=style, min_confidence=0)]
+        outputs += [
+            r.text
+            for r in rewriter.rewrite_many(own, to=styles[target], source=style, min_confidence=0)
+        ]
         targets += [target] * len(own)
     verdicts = judge.probabilities(list(map(_words, outputs))).argmax(1)
     return {

@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
-from hf_style.models.codec import NUMBER, STAND_IN, UNKNOWN
 from hf_style.core.edits import Edit
 from hf_style.core.sentence import Sentence
+from hf_style.models.codec import NUMBER, STAND_IN, UNKNOWN
 from hf_style.text.spans import merge_spans, span_over
 from hf_style.text.words import gap_between, joins_left, split_words
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from transformers import PreTrainedConfig
 
-from hf_style.models.codec import END_ID, PAD_ID, START_ID
 from hf_style.core.errors import FORMAT_VERSION, check_format
+from hf_style.models.codec import END_ID, PAD_ID, START_ID
 
 
 class StyleConfig(PreTrainedConfig):

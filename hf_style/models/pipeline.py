@@ -1,22 +1,20 @@
 """The `style-transfer` pipeline, and the engine that runs a torch model."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
 from functools import cached_property
 from typing import Any
 
 from transformers import Pipeline
 
-from hf_style.models.flatten import code_reference
-from hf_style.models.codec import WordCodec
-from hf_style.core.registry import adapted, check_options, options_for
+from hf_style.core.engine import Draft, Engine
 from hf_style.core.errors import UserError
-from hf_style.core.engine import Draft
-from hf_style.core.engine import Engine
 from hf_style.core.options import RewriteOptions
+from hf_style.core.registry import adapted, check_options, options_for
 from hf_style.core.results import RewriteResult
-from hf_style.text.chain import rewrite_in_steps
 from hf_style.core.sentence import Sentence
+from hf_style.models.codec import WordCodec
+from hf_style.models.flatten import code_reference
+from hf_style.text.chain import rewrite_in_steps
 
 TASK = "style-transfer"
 

@@ -11,16 +11,24 @@ from transformers import GenerationMixin, LogitsProcessor, LogitsProcessorList
 from transformers.modeling_outputs import BaseModelOutput
 from transformers.utils import ModelOutput
 
-from hf_style.models.configuration import StyleConfig
-from hf_style.models.loss import IGNORED, token_loss
-from hf_style.models.standalone import StandaloneModel
-from hf_style.models.pipeline import pipeline_entry
-from hf_style.models.alignment import TypedSentence
-from hf_style.models.codec import DELETED_ID, END_ID, NUMBER, PAD_ID, START_ID, UNKNOWN_ID, WordCodec
-from hf_style.core.errors import UserError
 from hf_style.core.engine import Draft
+from hf_style.core.errors import UserError
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
+from hf_style.models.alignment import TypedSentence
+from hf_style.models.codec import (
+    DELETED_ID,
+    END_ID,
+    NUMBER,
+    PAD_ID,
+    START_ID,
+    UNKNOWN_ID,
+    WordCodec,
+)
+from hf_style.models.configuration import StyleConfig
+from hf_style.models.loss import IGNORED, token_loss
+from hf_style.models.pipeline import pipeline_entry
+from hf_style.models.standalone import StandaloneModel
 
 SEQUENCES_AT_ONCE = 512
 MAX_NEW_TOKENS = 256  # for direct calls of `generate`, whose own default is 20

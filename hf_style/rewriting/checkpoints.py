@@ -7,9 +7,9 @@ from safetensors import SafetensorError
 from transformers import PreTrainedConfig, PreTrainedTokenizerFast, logging
 
 from hf_style.auto import REWRITING_MODELS
-from hf_style.models.pipeline import engine_of
-from hf_style.core.errors import UserError
 from hf_style.core.engine import Engine
+from hf_style.core.errors import UserError
+from hf_style.models.pipeline import engine_of
 
 
 def load_checkpoint(folder: Path, device: str | None = None) -> Engine:

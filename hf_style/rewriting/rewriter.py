@@ -112,7 +112,12 @@ class Rewriter:
         source = keywords.get("source")
         reader = next((i for i, engine in enumerate(engines) if _knows(engine, source)), 0)
         return [
-            (engine, options_for(engine, str(style), {**keywords, "source": source if i == reader else None}))
+            (
+                engine,
+                options_for(
+                    engine, str(style), {**keywords, "source": source if i == reader else None}
+                ),
+            )
             for i, (engine, style) in enumerate(zip(engines, styles, strict=True))
         ]
 

@@ -4,13 +4,11 @@ import os
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
 from hf_style.core.atomic import scratch_folder
-from hf_style.core.edits import Edit
 from hf_style.core.results import RewriteResult
 
 RewriteMany = Callable[[Iterable[str]], Iterator[RewriteResult]]

@@ -2,9 +2,9 @@
 
 from enum import Enum
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.inflection import is_plural_noun, word_classes
 from hf_style.tense.parsing import Word
+from hf_style.text.spelling import word_set
 
 
 class Person(Enum):

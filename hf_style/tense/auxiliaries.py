@@ -1,7 +1,7 @@
 """The closed class of finite auxiliaries, and what their contractions stand for."""
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.parsing import Word
+from hf_style.text.spelling import word_set
 
 MODALS = word_set("will shall can may must should ought")
 # word: (lemma, tense). A modal with no other form has no tense.

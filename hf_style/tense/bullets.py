@@ -3,8 +3,8 @@
 from hf_style.core.sentence import Sentence
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.common_verbs import is_action, is_mostly_verb
-from hf_style.tense.job_headings import under_job_heading
 from hf_style.tense.inflection import word_classes
+from hf_style.tense.job_headings import under_job_heading
 from hf_style.tense.parsing import Word
 from hf_style.tense.repair import Reading
 from hf_style.tense.subjects import PRONOUNS

@@ -24,7 +24,10 @@ class TrainedTense:
         self, sentences: Sequence[Sentence], options: RewriteOptions
     ) -> list[Draft]:
         in_cv = [under_job_heading(sentence) for sentence in sentences]
-        settings = {False: options, True: replace(options, extra={**options.extra, "bullets": True})}
+        settings = {
+            False: options,
+            True: replace(options, extra={**options.extra, "bullets": True}),
+        }
         answers = {}
         for wanted in set(in_cv):
             batch = [s for s, found in zip(sentences, in_cv, strict=True) if found == wanted]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person, person_of
 from hf_style.tense.finiteness import ADDRESSEES
 from hf_style.tense.parsing import Word
 from hf_style.tense.subjects import SUBJECTS
 from hf_style.tense.verb_group import VerbGroup
+from hf_style.text.spelling import word_set
 
 
 class Kind(Enum):

@@ -1,7 +1,7 @@
 """What the dictionary doesn't say about common verbs: how they are most often used."""
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.inflection import readings
+from hf_style.text.spelling import word_set
 
 # Also nouns, but less often.
 _MOSTLY_VERBS = word_set(

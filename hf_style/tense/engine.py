@@ -6,11 +6,11 @@ from hf_style.core.attribute import Runtime
 from hf_style.core.engine import Draft
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
-from hf_style.text.sentences import split_sentences
-from hf_style.tense.time_words import TENSES, time_word_warnings
 from hf_style.tense.analysis import Analysis, analyse
 from hf_style.tense.parsing import Parser
 from hf_style.tense.realise import convert
+from hf_style.tense.time_words import TENSES, time_word_warnings
+from hf_style.text.sentences import split_sentences
 
 
 class TenseRules:
@@ -25,7 +25,10 @@ class TenseRules:
         self, sentences: Sequence[Sentence], options: RewriteOptions
     ) -> list[Draft]:
         analyses = analyse(
-            self._parser, sentences, bullets=options.extra.get("bullets", False), include_quotes=options.include_quotes
+            self._parser,
+            sentences,
+            bullets=options.extra.get("bullets", False),
+            include_quotes=options.include_quotes,
         )
         return [_draft(analysis, options.to) for analysis in analyses]
 

@@ -1,6 +1,5 @@
 """Score how far a parse is from being a grammatical sentence. Zero means no fault was found."""
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.clauses import Clause, Kind, is_command
 from hf_style.tense.common_verbs import takes_clause
@@ -17,6 +16,7 @@ from hf_style.tense.missed_verbs import (
 )
 from hf_style.tense.parsing import Word
 from hf_style.tense.verb_group import VerbGroup
+from hf_style.text.spelling import word_set
 
 NO_MAIN_VERB = 4.0
 _SUBORDINATORS = word_set("if unless because although whereas when whenever while who")

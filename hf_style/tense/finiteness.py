@@ -1,11 +1,11 @@
 """Whether a verb without an auxiliary carries tense. Its tag alone is too often wrong to say."""
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.subjects import SUBJECT_PRONOUNS, SUBJECTS
 from hf_style.tense.verb_group import VerbGroup
+from hf_style.text.spelling import word_set
 
 NOUN_ROLES = word_set("pobj dobj compound amod nsubj nsubjpass attr poss nmod npadvmod acomp oprd")
 ADDRESSEES = word_set("somebody someone everybody everyone nobody")  # "Nobody move!"

@@ -1,6 +1,5 @@
 """Find the finite verb groups of a parse: what carries tense, and what goes with it."""
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person, person_of
 from hf_style.tense.auxiliaries import AUXILIARIES, MODALS, is_auxiliary, read_auxiliary
 from hf_style.tense.finiteness import (
@@ -13,6 +12,7 @@ from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.subjects import PRONOUNS, find_subject, notional_subject
 from hf_style.tense.verb_group import VerbGroup
+from hf_style.text.spelling import word_set
 
 _USUALLY_PAST = word_set("found saw fell wound ground bore smelt rose felt dove")
 

@@ -1,11 +1,11 @@
 """The signs that a word which was parsed as something else is a finite verb."""
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.common_verbs import is_mostly_verb
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.subjects import SUBJECT_PRONOUNS, SUBJECTS
 from hf_style.tense.verb_group import VerbGroup
+from hf_style.text.spelling import word_set
 
 # The costs of faults, on the scale of a probe's cost.
 SERIOUS = 3.5

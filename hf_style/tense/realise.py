@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from hf_style.core.edits import Edit
-from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person
 from hf_style.tense.analysis import Analysis
 from hf_style.tense.clauses import Clause, Kind, keeps_will, target_tense
-from hf_style.tense.word_edits import Draftsman
 from hf_style.tense.inflection import past_tense, third_person
 from hf_style.tense.parsing import Word
 from hf_style.tense.verb_group import VerbGroup
+from hf_style.tense.word_edits import Draftsman
 from hf_style.tense.word_order import (
     asks,
     is_negated,
@@ -19,6 +18,7 @@ from hf_style.tense.word_order import (
     sharing_will,
     start_of_predicate,
 )
+from hf_style.text.spelling import word_set
 
 _BE = {
     "present": {Person.FIRST: "am", Person.THIRD: "is", Person.PLURAL: "are"},

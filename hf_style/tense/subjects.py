@@ -1,8 +1,8 @@
 """Find a verb's subject, also where the parser has called it something else."""
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.auxiliaries import AUXILIARIES
 from hf_style.tense.parsing import Word
+from hf_style.text.spelling import word_set
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 SUBJECT_PRONOUNS = word_set("i he she we they")

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from hf_style.core.edits import Span
 from hf_style.core.sentence import Sentence
+from hf_style.tense.inflection import readings, word_classes
 from hf_style.text.spans import blank_out, spans_within
 from hf_style.text.spelling import word_set
-from hf_style.tense.inflection import readings, word_classes
 
 _PLAIN = str.maketrans("’‘ʼ“”«»*_[]~", '\'\'\'""""     ')
 _NOISE = re.compile(r"[^\w\s!-~–—…£€°\u0300-\u036f]|\s[\s>]*+|(?<!\S)[:;]-?[()DP](?!\S)")

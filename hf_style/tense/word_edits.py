@@ -2,8 +2,8 @@
 
 from hf_style.core.edits import Edit
 from hf_style.core.sentence import Sentence
-from hf_style.text.spelling import match_case
 from hf_style.tense.parsing import Word
+from hf_style.text.spelling import match_case
 
 
 class Draftsman:

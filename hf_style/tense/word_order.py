@@ -1,10 +1,10 @@
 """Where "will", "be" and "have" go among the subject, "not" and the adverbs."""
 
-from hf_style.text.spelling import word_set
 from hf_style.tense.agreement import Person
 from hf_style.tense.inflection import word_classes
 from hf_style.tense.parsing import Word
 from hf_style.tense.verb_group import VerbGroup
+from hf_style.text.spelling import word_set
 
 # These stand right after the first auxiliary: "will never be late", but "will be very late".
 _MID_ADVERBS = word_set(

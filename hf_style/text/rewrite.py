@@ -1,15 +1,14 @@
 """The one way from texts to results: split into sentences, draft, review, gather the edits."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from hf_style.core.accept import reviewed
-from hf_style.core.edits import Edit, Offsets, apply_edits, compose
+from hf_style.core.edits import Edit, apply_edits
 from hf_style.core.engine import Draft, Engine
 from hf_style.core.errors import UserError
 from hf_style.core.options import RewriteOptions
 from hf_style.core.registry import attribute_of
-from hf_style.core.results import DOUBTFUL, Kind, Move, Note, RewriteResult
+from hf_style.core.results import DOUBTFUL, Kind, Note, RewriteResult
 from hf_style.core.sentence import Sentence
 from hf_style.text.diff import moved_words, whole_words
 from hf_style.text.plain import PlainView
@@ -111,7 +110,9 @@ def _notes(text: str, start: int, draft: Draft, versions: list[list[Edit]]) -> I
         reasons.append(("declined", draft.reason))
     else:
         if draft.confidence < DOUBTFUL:
-            reasons.append(("doubtful", draft.reason or (MAYBE_WRONG if draft.edits else MAYBE_MISSED)))
+            reasons.append(
+                ("doubtful", draft.reason or (MAYBE_WRONG if draft.edits else MAYBE_MISSED))
+            )
         reasons += (("warning", warning) for warning in dict.fromkeys(draft.warnings))
     shown = rewrite if rewrite != text else ""
     for kind, reason in reasons:

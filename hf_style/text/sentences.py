@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from hf_style.core.edits import Span
 from hf_style.core.sentence import Document, Sentence
 from hf_style.text.layout import find_passages
-from hf_style.text.spans import merge_spans, span_over, protected_spans, spans_within, speech_spans
+from hf_style.text.spans import merge_spans, protected_spans, span_over, spans_within, speech_spans
 from hf_style.text.spelling import apostrophe_of, is_british, word_set
 
 _STOP = re.compile(r"""(?<![.!?…])([.!?…]++(?:\ \.(?!\w))*+)(["'”’»)\]*_]*+)\s++""")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
-from hf_style.corpora.options import DataOptions
-from hf_style.core.flags import check_ranges, option
 from hf_style.core.errors import UserError
+from hf_style.core.flags import check_ranges, option
+from hf_style.corpora.options import DataOptions
 
 
 @dataclass

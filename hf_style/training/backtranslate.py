@@ -9,13 +9,13 @@ import datasets
 from safetensors.torch import load_file
 from transformers import PreTrainedTokenizerFast
 
+from hf_style.core.errors import UserError
+from hf_style.core.flags import option
 from hf_style.corpora.options import DataOptions
 from hf_style.corpora.salience import NgramClassifier
-from hf_style.core.flags import option
+from hf_style.models.codec import WordCodec
 from hf_style.models.transformer.configuration import StyleTransformerConfig
 from hf_style.models.transformer.modeling import StyleTransformer
-from hf_style.models.codec import WordCodec
-from hf_style.core.errors import UserError
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.training import delete
 from hf_style.training.arguments import TransformerArguments

@@ -9,8 +9,8 @@ from typing import Literal
 import numpy as np
 import torch
 
-from hf_style.models.loss import IGNORED
 from hf_style.models.codec import PAD_ID
+from hf_style.models.loss import IGNORED
 
 Batch = dict[str, torch.Tensor]
 StyleMix = Literal["any", "single", "balanced"]

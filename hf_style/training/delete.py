@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import torch
 
-from hf_style.corpora.salience import count_ngrams
+from hf_style.core.errors import UserError
 from hf_style.core.flags import option
+from hf_style.corpora.salience import count_ngrams
+from hf_style.models.codec import WordCodec
 from hf_style.models.transformer.configuration import DeletionConfig
 from hf_style.models.transformer.deletion import DeletionModel, SalienceClassifier
-from hf_style.models.codec import WordCodec
 from hf_style.models.transformer.salience import with_deletions
-from hf_style.core.errors import UserError
 from hf_style.training.arguments import TransformerArguments
 from hf_style.training.batches import Examples
 from hf_style.training.run_folder import last_checkpoint, last_step

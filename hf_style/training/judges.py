@@ -10,14 +10,14 @@ import torch
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
 from transformers import PreTrainedTokenizerFast
 
+from hf_style.core.errors import UserError
+from hf_style.core.flags import option
 from hf_style.corpora.tokenization import with_special_tokens
 from hf_style.corpora.vectors import WordVectors, load_vectors
-from hf_style.core.flags import option
 from hf_style.metrics.text import WORD_PATTERN, normalize
+from hf_style.models.codec import END, NUMBER, SPECIAL_TOKENS, START, UNKNOWN
 from hf_style.models.judges.configuration import JudgesConfig
 from hf_style.models.judges.modeling import JudgesModel
-from hf_style.models.codec import END, NUMBER, SPECIAL_TOKENS, START, UNKNOWN
-from hf_style.core.errors import UserError
 from hf_style.training.arguments import RunArguments
 from hf_style.training.batches import Examples
 from hf_style.training.runs import Run

@@ -10,10 +10,10 @@ import pyarrow.parquet
 from tqdm import tqdm
 
 from hf_style.core.atomic import atomic_write
+from hf_style.core.results import RewriteResult
 from hf_style.corpora.folders import CARD, write_dataset_folder
 from hf_style.corpora.sources import Corpus
 from hf_style.hub.cards import as_text
-from hf_style.core.results import RewriteResult
 from hf_style.rewriting.rewriter import Rewriter
 
 SHARD_ROWS = 8192

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import yaml
 
-from hf_style.formats.text_files import read_text
-from hf_style.core.flags import Parser, add_flags
 from hf_style.core.errors import UserError
+from hf_style.core.flags import Parser, add_flags
+from hf_style.formats.text_files import read_text
 from hf_style.training.arguments import RunArguments
 from hf_style.training.run_folder import saved_arguments
 

@@ -9,14 +9,14 @@ import numpy as np
 import sacrebleu
 from transformers import PreTrainedTokenizerFast
 
-from hf_style.corpora.salience import NgramClassifier
+from hf_style.core.errors import UserError
 from hf_style.core.flags import option
+from hf_style.core.options import RewriteOptions
+from hf_style.corpora.salience import NgramClassifier
+from hf_style.models.codec import WordCodec
+from hf_style.models.pipeline import ModelEngine
 from hf_style.models.transformer.configuration import RevisionConfig
 from hf_style.models.transformer.latent import LossWeights, RevisionModel
-from hf_style.models.pipeline import ModelEngine
-from hf_style.models.codec import WordCodec
-from hf_style.core.errors import UserError
-from hf_style.core.options import RewriteOptions
 from hf_style.training.latent import LatentArguments, LatentTrainer
 from hf_style.training.run_folder import check_reusable, last_step
 from hf_style.training.runs import Run

@@ -10,17 +10,17 @@ import numpy as np
 import torch
 from transformers import EarlyStoppingCallback
 
-from hf_style.corpora.vectors import WordVectors, load_vectors
+from hf_style.core.errors import UserError
 from hf_style.core.flags import option
+from hf_style.corpora.vectors import WordVectors, load_vectors
 from hf_style.metrics.curves import plot_accuracy_curves
 from hf_style.metrics.parallel import parallel_scores
+from hf_style.models.codec import WordCodec
 from hf_style.models.lstm.configuration import StyleLSTMConfig
 from hf_style.models.lstm.modeling import StyleLSTM
 from hf_style.models.pipeline import ModelEngine
-from hf_style.models.codec import WordCodec
-from hf_style.core.errors import UserError
-from hf_style.tense.time_words import TENSES
 from hf_style.rewriting.rewriter import Rewriter
+from hf_style.tense.time_words import TENSES
 from hf_style.training.arguments import TextArguments
 from hf_style.training.run_folder import check_folder
 from hf_style.training.runs import Run, sample

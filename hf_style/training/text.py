@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, cast
 from transformers import PreTrainedTokenizerFast
 
 from hf_style.core.atomic import atomic_entries
-from hf_style.corpora.tokenization import train_tokenizer
-from hf_style.models.pipeline import ModelEngine
-from hf_style.models.codec import NUMBER, WordCodec, normalize
-from hf_style.core.errors import UserError
 from hf_style.core.engine import Engine
+from hf_style.core.errors import UserError
 from hf_style.core.options import RewriteOptions
+from hf_style.corpora.tokenization import train_tokenizer
+from hf_style.models.codec import NUMBER, WordCodec, normalize
+from hf_style.models.pipeline import ModelEngine
 from hf_style.text.rewrite import rewrite_texts
 from hf_style.text.sentences import split_sentences
 from hf_style.text.words import word_strings

@@ -11,11 +11,11 @@ import gradio as gr
 
 from hf_style.core.errors import UserError
 from hf_style.core.results import RewriteResult
-from hf_style.tense.time_words import TENSES
 from hf_style.formats import files
 from hf_style.formats.tables.columns import Columns
-from hf_style.text.marking import segments
 from hf_style.rewriting.rewriter import Rewriter
+from hf_style.tense.time_words import TENSES
+from hf_style.text.marking import segments
 
 # The default theme fetches its fonts from Google.
 THEME = gr.themes.Base(font=["system-ui", "sans-serif"], font_mono=["ui-monospace", "monospace"])

@@ -10,12 +10,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import datasets
 import pytest
 
-from hf_style.corpora import tense_conversion, tense_sources
+from hf_style.core.errors import UserError
+from hf_style.corpora.tense import conversion as tense_conversion
+from hf_style.corpora.tense import sources as tense_sources
+from hf_style.corpora.tense.builder import build_tense_corpus
 from hf_style.corpora.tense.card import record_review
 from hf_style.corpora.tense.cleaning import gather_sentences
-from hf_style.corpora.tense.builder import build_tense_corpus
 from hf_style.corpora.tense.sources import download_sources, find_sources
-from hf_style.core.errors import UserError
 
 BOOK = """The Project Gutenberg eBook of Tides\r
 This eBook is for the use of anyone.\r

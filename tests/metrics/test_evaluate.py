@@ -9,10 +9,10 @@ import tiny_scorers
 from huggingface_hub import ModelCard
 
 from hf_style import cli
-from hf_style.metrics import catalogue
-from hf_style.metrics.report import mark_edits
 from hf_style.core.edits import Edit
 from hf_style.core.engine import Draft
+from hf_style.metrics import catalogue
+from hf_style.metrics.report import mark_edits
 
 GOOD, BAD, OKAY = "the food was good .", "the food was bad .", "the food was okay ."
 COUNT = 10

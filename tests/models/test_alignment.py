@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hf_style.models.alignment import TypedSentence
-from hf_style.models.codec import normalize
 from hf_style.core.edits import apply_edits
 from hf_style.core.sentence import Sentence
+from hf_style.models.alignment import TypedSentence
+from hf_style.models.codec import normalize
 from hf_style.text.sentences import split_sentences
 
 KEY = partial(normalize, lowercase=True, mask_numbers=True, letters_only=False)

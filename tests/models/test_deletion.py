@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from support import QUIET, SMALL, TINY, cli, demo_flips, refusal, train
 
 from hf_style import Rewriter
+from hf_style.core.options import RewriteOptions
 from hf_style.corpora.demo import STYLES, demo_splits
 from hf_style.corpora.salience import count_ngrams
 from hf_style.metrics.heatmaps import heat_map
-from hf_style.models.transformer.salience import deletion_count
 from hf_style.models.ngrams.counts import FlatWords
-from hf_style.core.options import RewriteOptions
+from hf_style.models.transformer.salience import deletion_count
 from hf_style.rewriting.engines import load_engine
 from hf_style.training import pairs
 

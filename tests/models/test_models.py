@@ -5,6 +5,7 @@ from transformers import AutoModel, AutoModelForSeq2SeqLM
 
 import hf_style.auto  # noqa: F401
 from hf_style import UserError
+from hf_style.models.loss import token_loss
 from hf_style.models.lstm.configuration import StyleLSTMConfig
 from hf_style.models.transformer.configuration import (
     AdversarialAutoencoderConfig,
@@ -13,7 +14,6 @@ from hf_style.models.transformer.configuration import (
     StyleTransformerConfig,
 )
 from hf_style.models.transformer.latent import LossWeights
-from hf_style.models.loss import token_loss
 
 COMMON = {"styles": ["a", "b", "c"], "vocab_size": 40, "hidden_size": 16}
 CONFIGS = {

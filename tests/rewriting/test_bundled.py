@@ -12,7 +12,7 @@ from tense_cases import CASES
 
 from hf_style import Rewriter
 from hf_style.core.edits import apply_edits
-from hf_style.rewriting.engines import BUNDLED, PRETRAINED
+from hf_style.rewriting.engines import PRETRAINED
 
 REVIEW = "Our room at Skerrow Lodge was filthy, and Priya ignored us."
 PIECES = ["She walks", "it was awful", " ", "\n", "“", "”", "`is`", "Ünal", "😀", "n't", ".", "5"]
@@ -130,15 +130,15 @@ def test_the_command_needs_no_torch_spacy_or_network():
 
 
 def test_the_folders_are_small_and_load_by_auto_model(tmp_path):
-    folders = [str(PRETRAINED / name) for name in BUNDLED]
+    folders = [str(PRETRAINED / name) for name in ("tense", "sentiment")]
     program = f"""
 import json, transformers as hf
 models = [hf.AutoModel.from_pretrained(own, trust_remote_code=True) for own in {folders}]
 print(json.dumps([sorted(model.config.styles) for model in models]))
 """
     done = python("-c", program, env={"HF_MODULES_CACHE": str(tmp_path)})
-    assert json.loads(done.stdout) == [sorted(styles) for styles in BUNDLED.values()]
-    for name in BUNDLED:
+    assert json.loads(done.stdout) == [sorted(styles) for styles in ("tense", "sentiment").values()]
+    for name in ("tense", "sentiment"):
         assert sum(path.stat().st_size for path in (PRETRAINED / name).glob("*.*")) < 25e6
 
 

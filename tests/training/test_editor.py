@@ -25,15 +25,15 @@ from support import (
 from tiny_scorers import save_critic
 
 from hf_style import Rewriter, UserError
+from hf_style.core.edits import apply_edits
 from hf_style.corpora.demo import demo_splits
 from hf_style.corpora.language_model import estimate
-from hf_style.core.edits import apply_edits
-from hf_style.text.verb_forms import Inflector
-from hf_style.models.editor.sentences import EditableSentence, editor_keys
 from hf_style.models.editor.search import Proposal, Reading, Search, SearchSettings
-from hf_style.text.sentences import split_sentences
+from hf_style.models.editor.sentences import EditableSentence, editor_keys
 from hf_style.models.editor.tags import Tag
 from hf_style.tense import inflection
+from hf_style.text.sentences import split_sentences
+from hf_style.text.verb_forms import Inflector
 from hf_style.training.editor.critic import Critic
 from hf_style.training.editor.lessons import Lesson, edits_between, row_of
 from hf_style.training.editor.lexicon import Lexicon, read_columns

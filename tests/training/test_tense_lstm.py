@@ -7,8 +7,8 @@ import torch
 from support import QUIET, history, refusal, train, weights
 
 from hf_style import Rewriter
-from hf_style.metrics.heatmaps import heat_map
 from hf_style.core.options import RewriteOptions
+from hf_style.metrics.heatmaps import heat_map
 from hf_style.rewriting.engines import load_engine
 from hf_style.training.run_folder import last_step
 

@@ -16,6 +16,7 @@ import datasets
 import pyarrow as pa
 from tqdm import tqdm
 
+from hf_style.core.errors import UserError
 from hf_style.corpora.builders import run_builder
 from hf_style.corpora.folders import check_dataset_folder, write_dataset_folder
 from hf_style.corpora.tense.card import CARD_DATA, card_body
@@ -23,7 +24,6 @@ from hf_style.corpora.tense.cleaning import gather_sentences
 from hf_style.corpora.tense.conversion import convert_sentences
 from hf_style.corpora.tense.sources import download_sources, find_sources
 from hf_style.corpora.tense.splits import SPLITS, Splitter
-from hf_style.core.errors import UserError
 
 logger = logging.getLogger(__name__)
 

@@ -10,10 +10,10 @@ from typing import Any
 import datasets
 
 from hf_style.core.atomic import atomic_write
+from hf_style.core.errors import UserError
 from hf_style.corpora.folders import CARD
 from hf_style.corpora.tense.splits import SPLITS
 from hf_style.formats.text_files import read_text
-from hf_style.core.errors import UserError
 
 _TERMS = {
     "tatoeba": "Tatoeba's volunteers, CC BY 2.0 FR",

@@ -14,9 +14,9 @@ from typing import Any
 
 from hf_style.core.atomic import atomic_write
 from hf_style.corpora.tense.versions import MIN_CONFIDENCE, Versions, versions_of
-from hf_style.text.sentences import split_sentences
 from hf_style.tense.analysis import analyse
 from hf_style.tense.parsing import Parser
+from hf_style.text.sentences import split_sentences
 
 CHUNK_SIZE = 500
 

@@ -12,9 +12,9 @@ from typing import IO
 
 import datasets
 
-from hf_style.formats.text_files import LINE_END, decode
 from hf_style.core.errors import UserError
 from hf_style.core.sentence import Sentence
+from hf_style.formats.text_files import LINE_END, decode
 from hf_style.text.sentences import split_sentences
 
 TATOEBA_URL = "https://www.manythings.org/anki"

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from hf_style.core.edits import apply_edits
-from hf_style.tense.time_words import TENSES
 from hf_style.tense.analysis import Analysis
 from hf_style.tense.clauses import Kind, target_tense
 from hf_style.tense.realise import convert
+from hf_style.tense.time_words import TENSES
 
 MIN_CONFIDENCE = 0.8
 

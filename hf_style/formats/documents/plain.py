@@ -1,15 +1,14 @@
 """Documents that are rewritten as one text: plain text and Markdown."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
-from typing import BinaryIO, Protocol
+from typing import BinaryIO
 
+from hf_style.core.edits import apply_edits
+from hf_style.core.errors import UserError
 from hf_style.core.results import RewriteResult
 from hf_style.formats.documents.base import Document
 from hf_style.formats.text_files import BYTE_ORDER_MARK, decode, write_pieces
-from hf_style.core.edits import Edit, apply_edits
-from hf_style.core.errors import UserError
 from hf_style.text.rewrite import MAX_TEXT_CHARACTERS
 
 MAX_BYTES = 4 * MAX_TEXT_CHARACTERS

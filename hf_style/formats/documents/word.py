@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import deepcopy
 from datetime import UTC, datetime
 from functools import partial
@@ -14,9 +14,9 @@ from lxml import etree
 
 from hf_style.core.edits import Edit
 from hf_style.core.errors import UserError
-from hf_style.formats.documents.plain import as_code
 from hf_style.core.results import RewriteResult
 from hf_style.formats.documents.base import Document
+from hf_style.formats.documents.plain import as_code
 from hf_style.formats.packages import copy_package, open_package
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO, Protocol
 
-from hf_style.formats.tables.delimited import column_key
 from hf_style.core.errors import UserError
 from hf_style.core.results import RewriteResult
+from hf_style.formats.tables.delimited import column_key
 
 Added = list[Any]  # a row's new cells
 

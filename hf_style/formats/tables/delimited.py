@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hf_style.formats.text_files import BYTE_ORDER_MARK, stream_lines
 from hf_style.core.errors import UserError
+from hf_style.formats.text_files import BYTE_ORDER_MARK, stream_lines
 from hf_style.text.rewrite import MAX_TEXT_CHARACTERS
 
 IsHeader = Callable[[Collection[str]], bool]

@@ -6,9 +6,15 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
-from hf_style.formats.tables.delimited import DelimitedFile, IsHeader, check_width, column_key, find_header
-from hf_style.formats.text_files import read_lines
 from hf_style.core.errors import UserError
+from hf_style.formats.tables.delimited import (
+    DelimitedFile,
+    IsHeader,
+    check_width,
+    column_key,
+    find_header,
+)
+from hf_style.formats.text_files import read_lines
 
 Columns = dict[str, list[Any]]
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from hf_style.core.errors import UserError
+from hf_style.formats.tables.columns import Added, Columns, as_cell
 from hf_style.formats.tables.delimited import DelimitedFile, check_width, column_key
 from hf_style.formats.tables.reading import json_object
 from hf_style.formats.text_files import BYTE_ORDER_MARK, stream_lines, write_pieces
-from hf_style.core.errors import UserError
-from hf_style.formats.tables.columns import Added, Columns, as_cell
 
 
 class DelimitedTable:

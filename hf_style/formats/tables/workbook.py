@@ -13,10 +13,10 @@ from xml.sax.saxutils import escape
 import openpyxl
 from openpyxl.utils import column_index_from_string, get_column_letter
 
-from hf_style.formats.tables.delimited import ROWS_ABOVE_HEADER, find_header
 from hf_style.core.errors import UserError
-from hf_style.formats.tables.columns import Added, Columns, as_cell
 from hf_style.formats.packages import copy_package, open_package
+from hf_style.formats.tables.columns import Added, Columns, as_cell
+from hf_style.formats.tables.delimited import ROWS_ABOVE_HEADER, find_header
 
 MAX_CELL_CHARACTERS = 32_767  # Excel's own limit
 _ROW = re.compile(r"<(\w+:|)row\b([^>]*?)(?:/>|>(.*?)</\1row>)", re.DOTALL)

@@ -12,16 +12,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hf_style.core.edits import Edit
-from hf_style.models.editor.hints import Hints
-from hf_style.text.verb_forms import Inflector
-from hf_style.models.ngrams.language_model import NgramModel
 from hf_style.core.engine import Draft
 from hf_style.core.options import RewriteOptions
-from hf_style.models.editor.sentences import EditableSentence
-from hf_style.models.editor.search import Proposal, Reading, Search, SearchSettings
 from hf_style.core.sentence import Sentence
+from hf_style.models.editor.hints import Hints
+from hf_style.models.editor.search import Proposal, Reading, Search, SearchSettings
+from hf_style.models.editor.sentences import EditableSentence
 from hf_style.models.editor.tagging import Network, RowEncoder, Tagger
 from hf_style.models.editor.tags import NO_EDIT, Row, Tag
+from hf_style.models.ngrams.language_model import NgramModel
+from hf_style.text.verb_forms import Inflector
 
 LEAST_ALTERNATIVE = 0.1  # the probability below which a second choice isn't offered
 UNTURNED = "Found no way to make a sentence {style}."

@@ -11,10 +11,6 @@ from transformers import BertConfig, BertModel
 from transformers.utils import ModelOutput
 
 from hf_style.models.editor.configuration import EditorConfig
-from hf_style.models.int8 import use_int8
-from hf_style.models.loss import IGNORED
-from hf_style.models.standalone import StandaloneModel
-from hf_style.models.pipeline import pipeline_entry
 from hf_style.models.editor.decoding import Editor
 from hf_style.models.editor.tagging import (
     LIKELY_EDIT,
@@ -23,6 +19,10 @@ from hf_style.models.editor.tagging import (
     WRITTEN,
     Prediction,
 )
+from hf_style.models.int8 import use_int8
+from hf_style.models.loss import IGNORED
+from hf_style.models.pipeline import pipeline_entry
+from hf_style.models.standalone import StandaloneModel
 
 KEEP, UNLISTED = -1, -2  # labels besides a tag's index: no edit, and an edit that has no tag
 UNDECIDED = -1  # in place of a style: the text has none, or several

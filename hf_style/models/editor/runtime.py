@@ -13,8 +13,8 @@ from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
 from hf_style.core.atomic import atomic_entries
-from hf_style.models.editor.decoding import Editor
 from hf_style.core.errors import UserError
+from hf_style.models.editor.decoding import Editor
 from hf_style.models.editor.tagging import Prediction
 
 WEIGHTS, GRAPH, TABLES = "model.safetensors", "model.onnx", "tables.safetensors"

@@ -7,8 +7,8 @@ from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from hf_style.models.ngrams.language_model import NgramModel
 from hf_style.models.editor.tags import NEW, Row, Tag
+from hf_style.models.ngrams.language_model import NgramModel
 
 NEGATIONS = frozenset(("not", "n't", "never", "no", "cannot", "nothing", "nobody", "none"))
 CLAUSE_ENDS = frozenset((",", ";", "and", "but", "-", "--", "...", "because", "so"))

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from hf_style.models.alignment import Change, TypedSentence, windows
-from hf_style.models.codec import STAND_IN, normalize
 from hf_style.core.edits import Edit, Span
 from hf_style.core.sentence import Sentence
-from hf_style.text.spans import span_over
+from hf_style.models.alignment import Change, TypedSentence, windows
+from hf_style.models.codec import STAND_IN, normalize
 from hf_style.models.editor.tags import Row, Word
+from hf_style.text.spans import span_over
 from hf_style.text.words import word_strings
 
 LONGEST_QUOTED_NAME = 6  # words; a longer quotation is prose

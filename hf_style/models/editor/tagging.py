@@ -11,9 +11,9 @@ import numpy as np
 
 from hf_style.models.codec import NUMBER
 from hf_style.models.editor.hints import EDIT_BONUS, Hints, with_hint
-from hf_style.text.verb_forms import Inflector
 from hf_style.models.editor.search import Proposal, Reading, log_sigmoid
 from hf_style.models.editor.tags import NEW, NO_EDIT, Row, Tag
+from hf_style.text.verb_forms import Inflector
 
 PLAIN, CAPITAL, BULLETS, WRITTEN = range(4)  # token types
 MAX_PIECES = 5  # of one word

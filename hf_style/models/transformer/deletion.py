@@ -8,14 +8,19 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from hf_style.models.transformer.configuration import DeletionConfig
+from hf_style.core.options import RewriteOptions
+from hf_style.models.codec import DELETED_ID, END_ID, PAD_ID, WordCodec
+from hf_style.models.ngrams.counts import FlatWords, NgramTable
 from hf_style.models.seq2seq import StyleOutput, pad
 from hf_style.models.standalone import StandaloneModel
+from hf_style.models.transformer.configuration import DeletionConfig
 from hf_style.models.transformer.modeling import StyleTransformer
-from hf_style.models.codec import DELETED_ID, END_ID, PAD_ID, WordCodec
-from hf_style.models.transformer.salience import deletion_count, random_salience, ranks, with_deletions
-from hf_style.models.ngrams.counts import FlatWords, NgramTable
-from hf_style.core.options import RewriteOptions
+from hf_style.models.transformer.salience import (
+    deletion_count,
+    random_salience,
+    ranks,
+    with_deletions,
+)
 
 CLASSIFIER_NOISE = 0.15  # it must judge sentences with deletions
 

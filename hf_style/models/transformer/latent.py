@@ -10,10 +10,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from hf_style.models.transformer.configuration import AdversarialAutoencoderConfig, RevisionConfig
-from hf_style.models.seq2seq import StyleOutput
-from hf_style.models.transformer.modeling import StyleTransformer
 from hf_style.models.codec import END_ID, PAD_ID
+from hf_style.models.seq2seq import StyleOutput
+from hf_style.models.transformer.configuration import AdversarialAutoencoderConfig, RevisionConfig
+from hf_style.models.transformer.modeling import StyleTransformer
 
 
 class LossWeights(NamedTuple):

@@ -6,10 +6,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from hf_style.models.transformer.configuration import StyleTransformerConfig
-from hf_style.models.seq2seq import StyleSeq2Seq
-from hf_style.models.transformer.layers import Decoder, Encoder, sinusoids
 from hf_style.models.codec import DELETED_ID, END_ID
+from hf_style.models.seq2seq import StyleSeq2Seq
+from hf_style.models.transformer.configuration import StyleTransformerConfig
+from hf_style.models.transformer.layers import Decoder, Encoder, sinusoids
 
 GATE_BIAS = 2.0  # most tokens pass at first
 

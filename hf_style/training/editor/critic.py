@@ -10,10 +10,10 @@ import torch
 from tqdm import tqdm
 from transformers import AutoModelForSeq2SeqLM
 
-from hf_style.metrics.scorers import load_pretrained
-from hf_style.models.loss import IGNORED
-from hf_style.models.codec import NUMBER
 from hf_style.core.errors import UserError
+from hf_style.metrics.scorers import load_pretrained
+from hf_style.models.codec import NUMBER
+from hf_style.models.loss import IGNORED
 from hf_style.text.words import join_words
 from hf_style.training.editor.lessons import Lesson
 from hf_style.training.settings import has_fast_bf16

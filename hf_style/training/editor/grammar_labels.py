@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from tqdm import tqdm
 
 from hf_style.core.atomic import atomic_write
+from hf_style.core.edits import apply_edits
 from hf_style.corpora.tense.cleaning import gather_sentences
 from hf_style.corpora.tense.sources import find_sources
 from hf_style.corpora.tense.versions import MIN_CONFIDENCE
-from hf_style.core.edits import apply_edits
-from hf_style.text.sentences import split_sentences
 from hf_style.tense.analysis import Analysis, analyse
 from hf_style.tense.parsing import Parser
 from hf_style.tense.realise import convert
+from hf_style.text.sentences import split_sentences
 from hf_style.training.editor.arguments import Arguments
 from hf_style.training.editor.lessons import Versions
 from hf_style.training.runs import Run

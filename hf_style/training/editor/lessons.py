@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from hf_style.models.editor.modeling import KEEP, UNLISTED
-from hf_style.models.loss import IGNORED
-from hf_style.models.codec import NUMBER
-from hf_style.text.verb_forms import Inflector
-from hf_style.models.editor.sentences import EditableSentence
 from hf_style.core.sentence import Sentence
-from hf_style.text.spans import protected_spans, speech_spans
+from hf_style.models.codec import NUMBER
+from hf_style.models.editor.modeling import KEEP, UNLISTED
+from hf_style.models.editor.sentences import EditableSentence
 from hf_style.models.editor.tagging import RowEncoder
 from hf_style.models.editor.tags import Row, Tag
+from hf_style.models.loss import IGNORED
+from hf_style.text.spans import protected_spans, speech_spans
+from hf_style.text.verb_forms import Inflector
 from hf_style.training.batches import Batch, Examples, Ragged
 
 MAX_WORDS = 64

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations, takewhile
 from pathlib import Path
 
+from hf_style.core.errors import UserError
 from hf_style.formats.tables.delimited import column_key
 from hf_style.formats.tables.reading import read_table
-from hf_style.core.errors import UserError
 from hf_style.models.editor.hints import TYPICAL
-from hf_style.models.editor.sentences import editor_keys
 from hf_style.models.editor.search import CLAUSE_ENDS, NEGATIONS
+from hf_style.models.editor.sentences import editor_keys
 from hf_style.models.editor.tags import NEW, Row
 from hf_style.training.editor.lessons import MAX_SPAN
 from hf_style.training.editor.swaps import Phrase, Swaps

@@ -10,12 +10,12 @@ import torch
 from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoTokenizer, BertModel, PreTrainedTokenizerFast
 
+from hf_style.core.errors import UserError
 from hf_style.models.editor.configuration import EditorConfig
 from hf_style.models.editor.modeling import ENCODER_SIZES, EditorModel
-from hf_style.models.int8 import use_int8
-from hf_style.core.errors import UserError
 from hf_style.models.editor.tagging import MAX_PIECES, RowEncoder
 from hf_style.models.editor.tags import Tag
+from hf_style.models.int8 import use_int8
 from hf_style.training.editor.lessons import MAX_WORDS
 
 POSITIONS = 2 * MAX_WORDS * MAX_PIECES  # edits may lengthen a row

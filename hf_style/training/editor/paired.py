@@ -9,11 +9,11 @@ from typing import Any
 import datasets
 import numpy as np
 
-from hf_style.models.editor.modeling import EditorModel
 from hf_style.core.errors import UserError
-from hf_style.text.verb_forms import Inflector
+from hf_style.models.editor.modeling import EditorModel
 from hf_style.models.editor.tagging import RowEncoder
 from hf_style.tense.time_words import TENSES
+from hf_style.text.verb_forms import Inflector
 from hf_style.training.editor.arguments import Arguments, table_path
 from hf_style.training.editor.lessons import (
     Lesson,

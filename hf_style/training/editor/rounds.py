@@ -12,14 +12,14 @@ from typing import Any
 from transformers import PreTrainedTokenizerFast, set_seed
 
 from hf_style.core.atomic import atomic_entries
+from hf_style.core.errors import UserError
 from hf_style.corpora.language_model import estimate
 from hf_style.models.editor.modeling import EditorModel
-from hf_style.core.errors import UserError
-from hf_style.models.ngrams.language_model import NgramModel
+from hf_style.models.editor.runtime import engine_from_model
 from hf_style.models.editor.sentences import editor_keys
 from hf_style.models.editor.tagging import RowEncoder
 from hf_style.models.editor.tags import Tag
-from hf_style.models.editor.runtime import engine_from_model
+from hf_style.models.ngrams.language_model import NgramModel
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.training.editor.annotations import (
     Annotation,

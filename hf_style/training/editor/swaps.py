@@ -7,8 +7,8 @@ from itertools import permutations
 
 import numpy as np
 
-from hf_style.models.ngrams.language_model import with_boundaries
 from hf_style.models.ngrams.counts import MIXER
+from hf_style.models.ngrams.language_model import with_boundaries
 
 Phrase = tuple[str, ...]
 # By (source style, target style), then by phrase: its replacements, with their log-probabilities.

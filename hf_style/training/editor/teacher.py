@@ -8,12 +8,11 @@ from functools import partial
 
 import numpy as np
 
-from hf_style.corpora.language_model import estimate
-from hf_style.corpora.salience import count_ngrams
-from hf_style.models.ngrams.counts import FlatWords
 from hf_style.core.engine import Draft
 from hf_style.core.options import RewriteOptions
-from hf_style.models.editor.sentences import EditableSentence
+from hf_style.core.sentence import Sentence
+from hf_style.corpora.language_model import estimate
+from hf_style.corpora.salience import count_ngrams
 from hf_style.models.editor.search import (
     Proposal,
     Reading,
@@ -21,8 +20,9 @@ from hf_style.models.editor.search import (
     SearchSettings,
     log_sigmoid,
 )
-from hf_style.core.sentence import Sentence
+from hf_style.models.editor.sentences import EditableSentence
 from hf_style.models.editor.tags import NEW, Row, Tag
+from hf_style.models.ngrams.counts import FlatWords
 from hf_style.training.editor.lessons import MAX_WORDS
 from hf_style.training.editor.lexicon import Lexicon
 from hf_style.training.editor.swaps import LARGE_CORPUS, MAX_PHRASE, Phrase, mine_swaps

@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from os.path import commonprefix
 
-from hf_style.text.verb_forms import Inflector, third_person
-from hf_style.text.irregular_verbs import PASTS
 from hf_style.models.editor.tags import Row, Word
-from hf_style.tense.time_words import TENSES
 from hf_style.tense.common_verbs import ACTIONS
+from hf_style.tense.time_words import TENSES
+from hf_style.text.irregular_verbs import PASTS
+from hf_style.text.verb_forms import Inflector, third_person
 from hf_style.training.editor.lessons import Lesson, Versions
 from hf_style.training.editor.unpaired import invented_name
 

@@ -5,10 +5,10 @@ from collections.abc import Container, Iterator, Sequence
 
 import datasets
 
-from hf_style.models.editor.modeling import UNDECIDED
-from hf_style.models.loss import IGNORED
 from hf_style.models.codec import NUMBER
+from hf_style.models.editor.modeling import UNDECIDED
 from hf_style.models.editor.tags import NEW, Row, Tag, Word
+from hf_style.models.loss import IGNORED
 from hf_style.training.editor.annotations import WRONG_STYLE, Annotation
 from hf_style.training.editor.lessons import MAX_WORDS, Edits, Lesson, edits_between, row_of
 from hf_style.training.editor.lexicon import NEUTRAL, Lexicon

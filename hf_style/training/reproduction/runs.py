@@ -11,6 +11,7 @@ from typing import Any
 from accelerate import PartialState
 
 from hf_style.core.atomic import atomic_write
+from hf_style.core.errors import UserError
 from hf_style.corpora.options import DataOptions
 from hf_style.corpora.sources import load_corpus
 from hf_style.corpora.vectors import load_vectors
@@ -18,7 +19,6 @@ from hf_style.metrics import catalogue
 from hf_style.metrics.cases import run_model, select_cases
 from hf_style.metrics.evaluation import evaluate_systems
 from hf_style.metrics.suite import SuiteOptions, load_suite
-from hf_style.core.errors import UserError
 from hf_style.training.presets import from_preset, load_preset
 from hf_style.training.reproduction.thesis import METRICS, SYSTEMS
 from hf_style.training.run_folder import last_checkpoint, last_step
