@@ -1,10 +1,14 @@
 """Run a command so that a user's mistake is a short message and exit status 2."""
 
+import io
 import logging
 import os
 import re
+import signal
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from hf_style.core.errors import UserError
 
@@ -21,13 +25,31 @@ class _Notes(logging.Handler):
         tqdm.write(printable(record.getMessage()), file=sys.stderr)
 
 
+@contextmanager
+def _clean_stop() -> Iterator[None]:
+    """Turn a request to stop into an exit, so that unfinished files are removed."""
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    stops = [getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP") if in_main_thread]
+    stops = [stop for stop in stops if stop and signal.getsignal(stop) == signal.SIG_DFL]
+    for stop in filter(None, stops):
+        signal.signal(stop, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for stop in filter(None, stops):
+            signal.signal(stop, signal.SIG_DFL)
+
+
 def run(main: Callable[[], None]) -> None:
     logger = logging.getLogger("hf_style")
     notes, level = _Notes(), logger.level
     logger.addHandler(notes)
     logger.setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a pipe gets a code page
     try:
-        main()
+        with _clean_stop():
+            main()
     except BrokenPipeError:
         # The reader has gone, as after `| head`; Python would report it again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,5 +1,7 @@
 """Write a file or folder so that it appears whole or not at all."""
 
+import os
+import platform
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -14,8 +16,19 @@ from hf_style.core.errors import UserError
 def scratch_folder(parent: Path) -> Iterator[Path]:
     """A temporary folder on the same file system as `parent`, so that moves are atomic."""
     parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=parent, prefix=".partial-") as scratch:
+    prefix = f".partial-{platform.node()}-"
+    for left in parent.glob(f"{prefix}[0-9]*-*"):
+        _remove_if_orphaned(left, left.name.removeprefix(prefix).partition("-")[0])
+    with tempfile.TemporaryDirectory(dir=parent, prefix=f"{prefix}{os.getpid()}-") as scratch:
         yield Path(scratch)
+
+
+def _remove_if_orphaned(folder: Path, process: str) -> None:
+    """A process that was killed outright couldn't remove its own."""
+    from psutil import pid_exists
+
+    if process.isdecimal() and not pid_exists(int(process)):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
