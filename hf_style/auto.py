@@ -1,15 +1,18 @@
 """Importing this registers the models with the Auto classes, and the `style-transfer` pipeline."""
 
+from pathlib import Path
+
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from hf_style.models.editor.modeling import EditorModel
 from hf_style.models.judges.modeling import JudgesModel
 from hf_style.models.lstm.modeling import StyleLSTM
-from hf_style.models.pipeline import TASK, StyleTransferPipeline
+from hf_style.models.pipeline import TASK
 from hf_style.models.transformer.deletion import DeletionModel
 from hf_style.models.transformer.latent import AdversarialAutoencoder, RevisionModel
 from hf_style.models.transformer.modeling import StyleTransformer
+from hf_style.rewriting.pipeline import DefaultModels, PipelineWithDefaults
 
 GENERATING_MODELS = (
     StyleTransformer,
@@ -20,10 +23,16 @@ GENERATING_MODELS = (
 )
 REWRITING_MODELS = (*GENERATING_MODELS, EditorModel)
 
-for _model in (*REWRITING_MODELS, JudgesModel):
+for _model in (*REWRITING_MODELS, JudgesModel, DefaultModels):
     AutoConfig.register(_model.config_class.model_type, _model.config_class)
     AutoModel.register(_model.config_class, _model)
 for _model in GENERATING_MODELS:
     AutoModelForSeq2SeqLM.register(_model.config_class, _model)
 
-PIPELINE_REGISTRY.register_pipeline(TASK, StyleTransferPipeline, pt_model=AutoModel, type="text")
+PIPELINE_REGISTRY.register_pipeline(
+    TASK,
+    PipelineWithDefaults,
+    pt_model=AutoModel,
+    default={"model": (str(Path(__file__).parent / "rewriting" / "defaults"), "main")},
+    type="text",
+)

@@ -3,6 +3,7 @@
 import argparse
 import io
 import logging
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,9 +31,21 @@ logger = logging.getLogger(__name__)
 
 def main(argv: list[str]) -> None:
     args = parse(argv)
-    args.processes, review = launched_processes(), Review(args.doubts)
+    args.processes, args.journal = launched_processes(), None
     if args.processes:
         args.device = args.device or str(args.processes.device)
+        args.options["num_proc"] = 1
+    with ExitStack() as stack:
+        if args.endpoint and not args.text:
+            from hf_style.chat.journal import job_journal
+
+            job = [args.endpoint, args.model, args.to, str(args.input and args.input.resolve())]
+            args.journal = stack.enter_context(job_journal([*job, os.environ.get("RANK")]))
+        _rewrite(args)
+
+
+def _rewrite(args: argparse.Namespace) -> None:
+    review = Review(args.doubts)
     is_main = not args.processes or args.processes.is_main_process
     if args.input and files.is_table(args.input):
         _rewrite_table(args, review, is_main)
@@ -50,7 +63,13 @@ def main(argv: list[str]) -> None:
 
 
 def _rewriter(args: argparse.Namespace) -> Rewriter:
-    if args.model:
+    if args.endpoint:
+        from hf_style.chat.engine import ChatEngine
+
+        rewriter = Rewriter(
+            ChatEngine(args.endpoint, args.model, args.examples or (), args.journal)
+        )
+    elif args.model:
         rewriter = Rewriter.from_pretrained(args.model, device=args.device, backend=args.backend)
     else:
         rewriter = Rewriter(device=args.device, backend=args.backend)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from hf_style.core.cores import core_count
 from hf_style.core.errors import UserError
 from hf_style.core.flags import Parser, spellings
 from hf_style.core.installed import attributes
@@ -16,6 +17,7 @@ from hf_style.formats import files
 from hf_style.formats.tables.writing import check_table_name
 from hf_style.rewriting.engines import BACKENDS
 
+MAX_PROCESSES = 60  # Windows allows no more
 _METAVARS = {int: "N", float: "X", list: "PHRASE"}
 
 
@@ -24,7 +26,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     args = _parser().parse_intermixed_args(argv)
     options = {name: getattr(args, name) for name in all_options()}
     check_options(options)
-    args.options = {"to": args.to, **options}
+    args.options = {"to": args.to, "num_proc": args.num_proc or min(core_count(), 8), **options}
     args.input = None if str(args.input) == "-" else args.input
     _check(args)
     return args
@@ -50,6 +52,9 @@ def _parser() -> Parser:
     for option in all_options().values():
         owners = [found.name for found in attributes() if option.name in _names(found.options)]
         _add_option(parser, option, "" if option in COMMON_OPTIONS else f"{', '.join(owners)}: ")
+    add = parser.add_argument_group("chat models").add_argument
+    add("--endpoint", metavar="URL", help="send the text to --model on this OpenAI-style server")
+    add("--examples", type=Path, metavar="FILE", help="a table of texts and their rewrites")
     add = parser.add_argument_group("files").add_argument
     add("--input", type=Path, metavar="FILE", help="a document or a table")
     add("--output", type=Path, metavar="FILE", help="in the same format (default: standard output)")
@@ -57,6 +62,7 @@ def _parser() -> Parser:
     add(*spellings("output_column"), default="rewrite", metavar="NAME", help="default: rewrite")
     add("--details", action="store_true", help="add edits, confidence and changed to a table")
     add(*spellings("track_changes"), action="store_true", help="write edits as Word revisions")
+    add(*spellings("num_proc"), type=int, metavar="N", help="processes (default: one a core)")
     add("--encoding", default="utf-8", help="of the input, and so of the output")
     return parser
 
@@ -81,6 +87,12 @@ def _check(args: argparse.Namespace) -> None:
     suffix = args.input.suffix.lower() if args.input else ""
     if args.input and args.text:
         raise UserError("Give TEXT or --input, not both.")
+    if args.endpoint and not args.model:
+        raise UserError("--endpoint needs --model, the name of a model on that server.")
+    if args.examples and not args.endpoint:
+        raise UserError("--examples is for a chat model. Name its server with --endpoint.")
+    if args.num_proc is not None and not 1 <= args.num_proc <= MAX_PROCESSES:
+        raise UserError(f"--num-proc must be from 1 to {MAX_PROCESSES}.")
     if args.output and args.output.is_dir():
         raise UserError(f"{args.output} is a folder. Give --output a file's name.")
     if args.input:

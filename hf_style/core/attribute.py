@@ -21,10 +21,12 @@ class Model(NamedTuple):
 
     `load` makes its engine: a function of a `Runtime`, or "module:function" to import one only
     when it is needed. Without it, the model is the checkpoint of its name in `pretrained/`.
+    `folder` names another checkpoint there, to give to `AutoModel` and `export` in its place.
     """
 
     styles: tuple[str, ...]
     load: Callable[[Runtime], Engine] | str | None = None
+    folder: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

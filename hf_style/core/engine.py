@@ -35,6 +35,9 @@ class Engine(Protocol):
 
     It may also have:
     - `min_confidence`, the default below which its drafts are declined (else 0);
+    - `batch_size`, the most sentences that it takes at once;
+    - `context_free`, if a draft depends on its sentence alone, so that repeats are drafted once;
+    - `forkable`, if it keeps no threads and no GPU, so that processes can share a long job;
     - `detect(sentences)`, which gives each sentence's style, or None where it has none.
     """
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from hf_style.core.attribute import Attribute, Model
@@ -32,8 +33,13 @@ def default_model(style: str) -> str:
 
 def attribute_of(styles: Sequence[str]) -> Attribute | None:
     """The attribute that has all of a model's styles."""
+    return _attribute_with(tuple(styles), attributes())
+
+
+@cache
+def _attribute_with(styles: tuple[str, ...], installed: tuple[Attribute, ...]) -> Attribute | None:
     names = {style.casefold() for style in styles}
-    return next((found for found in attributes() if names and names <= {*found.styles}), None)
+    return next((found for found in installed if names and names <= {*found.styles}), None)
 
 
 def adapted(engine: Engine) -> Engine:

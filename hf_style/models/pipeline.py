@@ -21,7 +21,7 @@ TASK = "style-transfer"
 
 class ModelEngine:
     def __init__(self, model: Any, tokenizer: Any) -> None:
-        self.model = model
+        self.model, self.min_confidence = model, model.config.min_confidence
         self.codec = WordCodec(tokenizer, model.config)
 
     @property
@@ -70,14 +70,22 @@ class StyleTransferPipeline(Pipeline):
 
     def _forward(self, inputs: dict[str, Any], to: Any = None, **options: Any) -> dict[str, Any]:
         if not to:
-            raise UserError(f"Name the style with to=: {', '.join(self.model.config.styles)}.")
+            raise UserError(f"Name the style with to=: {', '.join(self.styles)}.")
         return {"results": self._rewrite(inputs["texts"], to, options)}
 
     def postprocess(self, outputs: dict[str, Any], **unused: Any) -> list[dict[str, Any]]:
         return [result.to_dict() for result in outputs["results"]]
 
+    @property
+    def styles(self) -> Sequence[str]:
+        return self.model.config.styles
+
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_engine"}
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("_engine", "_rewriter")
+        }
 
     def _rewrite(self, texts: Sequence[str], to: Any, options: dict) -> list[RewriteResult]:
         styles = [to] if isinstance(to, str) else to

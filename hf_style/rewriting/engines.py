@@ -30,6 +30,8 @@ def load_engine(
 def pretrained_path(name: str) -> Path:
     """The folder of a bundled model, for `AutoModel.from_pretrained`."""
     names = sorted(path.parent.name for path in PRETRAINED.glob("*/config.json"))
+    built_in = built_in_models().get(name)
+    name = built_in and built_in.folder or name
     if name not in names:
         raise UserError(f"No bundled checkpoint is named {name!r}. They are {', '.join(names)}.")
     return PRETRAINED / name

@@ -16,9 +16,10 @@ class TrainedTense:
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self.styles = engine, engine.styles
+        self.context_free = False  # a job heading changes the lines under it
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._engine, name)
+        return getattr(super().__getattribute__("_engine"), name)
 
     def rewrite_sentences(
         self, sentences: Sequence[Sentence], options: RewriteOptions

@@ -1,6 +1,8 @@
 """The one way from texts to results: split into sentences, draft, review, gather the edits."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
+from typing import Any
 
 from hf_style.core.accept import reviewed
 from hf_style.core.edits import Edit, apply_edits
@@ -18,6 +20,9 @@ MAX_TEXT_CHARACTERS = 20_000_000
 BATCH_SIZE = 512
 MAYBE_MISSED = "It may have needed a change."
 MAYBE_WRONG = "The model isn't sure of this rewrite."
+_CONTENT = attrgetter(
+    "text", "protected", "speech", "verbatim", "alone", "bullet", "heading", "british", "apostrophe"
+)
 
 Progress = Callable[[int], object]  # takes the number of characters just drafted
 
@@ -29,16 +34,21 @@ def rewrite_texts(
     progress: Progress | None = None,
 ) -> list[RewriteResult]:
     attribute = attribute_of(engine.styles)
-    whole_speech = bool(attribute and attribute.rewrites_speech)
     plain = [PlainView(checked_text(text)) for text in texts]
-    keep = [PlainView(phrase).text for phrase in options.keep]
-    documents = [split_sentences(text.text, keep, whole_speech=whole_speech) for text in plain]
+    documents = [sentences_of(engine, text.text, options.keep) for text in plain]
     sentences = [sentence for document in documents for sentence in document]
     drafts = iter(_draft_by_length(engine, sentences, options, progress))
     return [
         _gather(text, [(s, reviewed(s, next(drafts), options, attribute)) for s in document])
         for text, document in zip(plain, documents, strict=True)
     ]
+
+
+def sentences_of(engine: Engine, plain_text: str, keep: Sequence[str] = ()) -> list[Sentence]:
+    attribute = attribute_of(engine.styles)
+    whole_speech = bool(attribute and attribute.rewrites_speech)
+    keep = [PlainView(phrase).text for phrase in keep]
+    return split_sentences(plain_text, keep, whole_speech=whole_speech)
 
 
 def checked_text(text: str) -> str:
@@ -55,7 +65,11 @@ def checked_text(text: str) -> str:
 def _draft_by_length(
     engine: Engine, sentences: list[Sentence], options: RewriteOptions, progress: Progress | None
 ) -> list[Draft]:
-    order = sorted(range(len(sentences)), key=lambda index: len(sentences[index].text))
+    drafted = list(range(len(sentences)))  # for each sentence, the one whose draft it takes
+    if getattr(engine, "context_free", False):
+        first_seen: dict[Any, int] = {}
+        drafted = [first_seen.setdefault(_CONTENT(s), i) for i, s in enumerate(sentences)]
+    order = sorted(dict.fromkeys(drafted), key=lambda index: len(sentences[index].text))
     size = getattr(engine, "batch_size", BATCH_SIZE)
     drafts: dict[int, Draft] = {}
     for first in range(0, len(order), size):
@@ -64,7 +78,7 @@ def _draft_by_length(
         drafts.update(zip(indices, engine.rewrite_sentences(batch, options), strict=True))
         if progress:
             progress(sum(len(sentence.text) for sentence in batch))
-    return [drafts[index] for index in range(len(sentences))]
+    return [drafts[index] for index in drafted]
 
 
 def _gather(plain: PlainView, drafts: list[tuple[Sentence, Draft]]) -> RewriteResult:

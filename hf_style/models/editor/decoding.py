@@ -40,6 +40,8 @@ class Editor:
     `tables` holds the checkpoint's arrays that aren't weights.
     """
 
+    context_free = True
+
     def __init__(
         self,
         config: Any,
@@ -48,7 +50,7 @@ class Editor:
         tables: Mapping[str, np.ndarray],
         threads: int = 1,
     ) -> None:
-        self.config = config
+        self.config, self.min_confidence = config, config.min_confidence
         inflector = language_model = None
         if config.dictionary_size:
             table = json.loads(zlib.decompress(tables["dictionary"].tobytes()))
@@ -59,7 +61,7 @@ class Editor:
         self._language_model = language_model
         tags = list(map(Tag.parse, config.tags))
         hints = {config.styles.index(style): Hints(own) for style, own in config.swaps.items()}
-        encoder = RowEncoder(tokenizer, getattr(config, "marks_edits", False))  # absent if older
+        encoder = RowEncoder(tokenizer, config.marks_edits)
         self._tagger = Tagger(network, encoder, tags, inflector, hints, threads)
 
     @property

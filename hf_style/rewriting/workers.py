@@ -1,0 +1,114 @@
+"""Share a long job among processes, with the same results in the same order."""
+
+import signal
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import groupby
+from multiprocessing import parent_process
+from os import _exit
+from threading import Thread
+from typing import Any
+
+from hf_style.core.engine import Draft, Engine
+from hf_style.core.options import RewriteOptions
+from hf_style.core.results import RewriteResult
+from hf_style.core.sentence import Sentence
+from hf_style.text.chain import Step, rewrite_in_steps
+from hf_style.text.rewrite import BATCH_SIZE, Progress, sentences_of
+
+LONG_TEXT = 50_000  # characters; a longer text is shared by sentence
+
+_steps: list[Step] = []  # in a worker
+
+
+@contextmanager
+def worker_pool(rewriter: Any, to: Any, options: dict[str, Any], size: int) -> Iterator[Executor]:
+    pool = ProcessPoolExecutor(size, initializer=_start, initargs=(rewriter, to, options))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def rewrite_chunks(
+    pool: Executor,
+    size: int,
+    steps: list[Step],
+    chunks: Iterator[list[str]],
+    progress: Progress | None,
+) -> Iterator[list[RewriteResult]]:
+    """Reads only a little ahead, so memory stays constant."""
+    shared: list[Step] = [
+        (_SharedEngine(pool, size, index, engine), options)
+        for index, (engine, options) in enumerate(steps)
+    ]
+    waiting: deque[tuple[Future, int]] = deque()
+
+    def finished(keep: int) -> Iterator[list[RewriteResult]]:
+        while len(waiting) > keep:
+            future, characters = waiting.popleft()
+            yield future.result()
+            if progress:
+                progress(characters * len(steps))
+
+    for chunk in chunks:
+        if any(len(text) > LONG_TEXT for text in chunk):
+            yield from finished(0)
+            yield rewrite_in_steps(shared, chunk, progress)
+        else:
+            waiting.append((pool.submit(_rewrite, chunk), sum(map(len, chunk))))
+            yield from finished(size + 1)
+    yield from finished(0)
+
+
+class _SharedEngine:
+    """Sends each worker a share of a batch. The worker splits the document again, for context."""
+
+    def __init__(self, pool: Executor, size: int, step: int, engine: Engine) -> None:
+        self._pool, self._size, self._step = pool, size, step
+        self.styles, self.batch_size = engine.styles, 4 * size * BATCH_SIZE
+        self.context_free = getattr(engine, "context_free", False)
+
+    def rewrite_sentences(
+        self, sentences: Sequence[Sentence], options: RewriteOptions
+    ) -> list[Draft]:
+        futures = []
+        for share in range(self._size):
+            groups = groupby(sentences[share :: self._size], lambda sentence: sentence.document)
+            wanted = [(document.text, [s.index for s in group]) for document, group in groups]
+            futures.append(self._pool.submit(_draft, self._step, wanted))
+        shares = [future.result() for future in futures]
+        return [shares[i % self._size][i // self._size] for i in range(len(sentences))]
+
+
+def _start(rewriter: Any, to: Any, options: dict[str, Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process stops the pool
+    Thread(target=_end_with_parent, daemon=True).start()
+    _steps[:] = rewriter._steps(to, options)
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        _exit(1)
+
+
+def _rewrite(texts: list[str]) -> list[RewriteResult]:
+    return rewrite_in_steps(_steps, texts)
+
+
+@lru_cache(maxsize=8)
+def _sentences(step: int, text: str) -> list[Sentence]:
+    engine, options = _steps[step]
+    return sentences_of(engine, text, options.keep)
+
+
+def _draft(step: int, wanted: list[tuple[str, list[int]]]) -> list[Draft]:
+    engine, options = _steps[step]
+    documents = {text: _sentences(step, text) for text, _ in wanted}
+    sentences = [documents[text][index] for text, indices in wanted for index in indices]
+    batches = (sentences[at : at + BATCH_SIZE] for at in range(0, len(sentences), BATCH_SIZE))
+    return [draft for batch in batches for draft in engine.rewrite_sentences(batch, options)]
