@@ -50,7 +50,7 @@ class Editor:
         tables: Mapping[str, np.ndarray],
         threads: int = 1,
     ) -> None:
-        self.config, self.min_confidence = config, config.min_confidence
+        self.config, self.min_confidence = config, getattr(config, "min_confidence", 0.5)
         inflector = language_model = None
         if config.dictionary_size:
             table = json.loads(zlib.decompress(tables["dictionary"].tobytes()))
@@ -61,7 +61,7 @@ class Editor:
         self._language_model = language_model
         tags = list(map(Tag.parse, config.tags))
         hints = {config.styles.index(style): Hints(own) for style, own in config.swaps.items()}
-        encoder = RowEncoder(tokenizer, config.marks_edits)
+        encoder = RowEncoder(tokenizer, getattr(config, "marks_edits", False))
         self._tagger = Tagger(network, encoder, tags, inflector, hints, threads)
 
     @property
