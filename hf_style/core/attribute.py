@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hf_style.core.engine import Engine
 from hf_style.core.options import Option, RewriteOptions
@@ -39,6 +39,7 @@ class Attribute:
         check: takes a sentence, its rewrite and the options, and gives a reason to decline the
             rewrite, or None. It applies to every model whose styles are all this attribute's.
         adapt: wraps the engine of a trained checkpoint that has this attribute's styles.
+        edit_rules: an `EditRules` for the search of an editor that has this attribute's styles.
         rewrites_speech: it changes quotations, so one of several sentences is drafted as a whole.
         example: a text for the page to start with.
     """
@@ -48,6 +49,7 @@ class Attribute:
     options: tuple[Option, ...] = ()
     check: Callable[[Sentence, str, RewriteOptions], str | None] | None = None
     adapt: Callable[[Engine], Engine] | None = None
+    edit_rules: Any = None
     rewrites_speech: bool = False
     example: str = ""
 

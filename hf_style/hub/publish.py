@@ -19,7 +19,7 @@ ALLOWED = {
     "model": (
         *(CARD, "config.json", "generation_config.json", "model.safetensors", "accuracy.png"),
         *("tokenizer.json", "tokenizer_config.json", "pipeline.py"),
-        *("configuration_*.py", "modeling_*.py", "processing_*.py"),
+        *("configuration_*.py", "modeling_*.py", "processing_*.py", "hf_style_*.py"),
     ),
     "dataset": (CARD, "*/*.parquet"),
 }

@@ -21,7 +21,7 @@ def code_reference(model_class: type) -> str:
 def write_code(modules: Sequence[str], styles: Sequence[str], folder: Path) -> None:
     """Write `modules` and all that they import, with the attribute that has these styles."""
     if _IS_COPY:
-        for path in _ROOT.glob("*_*.py"):
+        for path in _ROOT.glob(f"{PACKAGE}_*.py"):
             (folder / path.name).write_bytes(path.read_bytes())
         return
     waiting, written = list(modules), set()
@@ -36,7 +36,7 @@ def write_code(modules: Sequence[str], styles: Sequence[str], folder: Path) -> N
 
 
 def _joined(path: str) -> str:
-    return path.replace(".", "_")
+    return f"{PACKAGE}.{path}".replace(".", "_")
 
 
 def _flat_name(module: str) -> str:

@@ -32,7 +32,7 @@ from hf_style.models.standalone import StandaloneModel
 
 SEQUENCES_AT_ONCE = 512
 MAX_NEW_TOKENS = 256  # for direct calls of `generate`, whose own default is 20
-UNFINISHED = "The model gave no complete rewrite of a sentence, which stays as it was."
+UNFINISHED = "The model gave no complete rewrite."
 
 
 @dataclass
@@ -291,6 +291,7 @@ def _draft(sentence: TypedSentence, answers: dict[range, list[Candidate]], other
     return Draft(
         edits=edits(0),
         confidence=min(confidences, default=1.0),
-        warnings=[] if all(answers.values()) else [UNFINISHED],
+        reason="" if all(answers.values()) else UNFINISHED,
+        declined=not all(answers.values()),
         alternatives=[edits(rank) for rank in range(1, others + 1)],
     )

@@ -1,10 +1,12 @@
 """The tone attribute."""
 
 from hf_style.core.attribute import Attribute, Model
+from hf_style.tone.negation import NegationRules
 
 TONE = Attribute(
     name="tone",
     models={"sentiment": Model(("negative", "positive"))},
+    edit_rules=NegationRules(),
     example="Priya at Skerrow Lodge was rude, and the Wi-Fi was slow.",
 )
 ATTRIBUTES = (TONE,)

@@ -66,5 +66,7 @@ def test_a_missing_token_is_reported_before_training(tmp_path, capsys, monkeypat
 def test_a_dry_run_lists_the_files(deletion_run, tmp_path, capsys):
     cli("publish", deletion_run, "user/name", "--dry-run")
     names = capsys.readouterr().out.split()
-    assert {"README.md", "model.safetensors", "modeling_deletion.py"} <= set(names)
+    assert {"README.md", "model.safetensors", "hf_style_models_transformer_deletion.py"} <= set(
+        names
+    )
     assert "no finished model" in refusal(capsys, "publish", tmp_path, "user/name", "--dry-run")

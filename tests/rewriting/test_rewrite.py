@@ -94,7 +94,7 @@ print(json.dumps([texts, rewrite({TEXT!r}, to="positive")]))
     texts, result = json.loads(done.stdout)
     assert texts[0] == texts[1] and texts[0].startswith("the soup was")
     assert result["text"] == expected
-    assert result.keys() == {"text", "edits", "confidence", "warnings", "alternatives"}
+    assert result.keys() >= {"text", "changed", "edits", "confidence", "warnings", "alternatives"}
     assert result["edits"][0].keys() == {"start", "end", "old", "new"}
 
 

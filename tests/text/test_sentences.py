@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hf_style.tense.job_headings import under_job_heading
 from hf_style.text.sentences import split_sentences
 
 
@@ -86,7 +87,7 @@ def test_job_headings_govern_their_own_section():
         "- Mix flour\n\nBaker, Holt & Sons (2019–2022)\n- Bake bread\n\n"
         "How to apply:\n- Send a note"
     )
-    assert [s.text for s in split_sentences(document) if s.under_job_heading] == ["Bake bread"]
+    assert [s.text for s in split_sentences(document) if under_job_heading(s)] == ["Bake bread"]
 
 
 def test_habits_come_from_the_whole_document():

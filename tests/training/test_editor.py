@@ -28,12 +28,13 @@ from hf_style import Rewriter, UserError
 from hf_style.core.edits import apply_edits
 from hf_style.corpora.demo import demo_splits
 from hf_style.corpora.language_model import estimate
-from hf_style.models.editor.search import Proposal, Reading, Search, SearchSettings
+from hf_style.models.editor.search import Proposal, Scores, Search, SearchSettings
 from hf_style.models.editor.sentences import EditableSentence, editor_keys
 from hf_style.models.editor.tags import Tag
 from hf_style.tense import inflection
 from hf_style.text.sentences import split_sentences
 from hf_style.text.verb_forms import Inflector
+from hf_style.tone.negation import NegationRules
 from hf_style.training.editor.critic import Critic
 from hf_style.training.editor.lessons import Lesson, edits_between, row_of
 from hf_style.training.editor.lexicon import Lexicon, read_columns
@@ -170,14 +171,16 @@ def test_a_lexicon_never_negates_twice():
 def test_words_that_need_a_negation_go_with_it(text, expected):
     def read(rows):
         return [
-            Reading(-9, -9, [Proposal(0, row.keys.index("not"), Tag(1, ()))])
+            Scores(-9, -9, [Proposal(0, row.keys.index("not"), Tag(1, ()))])
             if "not" in row.keys
-            else Reading(9, 0, [])
+            else Scores(9, 0, [])
             for row in rows
         ]
 
     model = estimate([text.split(), expected.split()], [0, 1], 2, (1, 1, 1))
-    best = Search(read, model, 1, SearchSettings()).run([row_of(text)], [True])[0][0]
+    best = Search(read, model, 1, SearchSettings(), NegationRules()).run([row_of(text)], [True])[0][
+        0
+    ]
     assert best.row.keys == expected.split()
 
 
@@ -186,12 +189,14 @@ def versions_of(text, tags):
 
     def read(rows):
         return [
-            Reading(-9, -9, [Proposal(0, at, tags[k]) for at, k in enumerate(keys) if k in tags])
+            Scores(-9, -9, [Proposal(0, at, tags[k]) for at, k in enumerate(keys) if k in tags])
             for keys in (row.keys for row in rows)
         ]
 
     model = estimate([text.split()] * 2, [0, 1], 2, (1, 1, 1))
-    found = Search(read, model, 1, SearchSettings(patience=99)).run([row_of(text)], [True])[0]
+    found = Search(read, model, 1, SearchSettings(patience=99), NegationRules()).run(
+        [row_of(text)], [True]
+    )[0]
     return {" ".join(own.row.keys) for own in found}
 
 
@@ -221,9 +226,9 @@ def test_do_not_goes_only_where_a_verb_can_take_it(text, allowed):
 def test_edits_that_do_not_turn_a_sentence_are_dropped(edited_odds, expected):
     def read(rows, target):
         return [
-            Reading(edited_odds, 0, [])
+            Scores(edited_odds, 0, [])
             if "nice" in row.keys
-            else Reading(-9, -9, [Proposal(0, 2, Tag(0, ("nice",)))])
+            else Scores(-9, -9, [Proposal(0, 2, Tag(0, ("nice",)))])
             for row in rows
         ]
 

@@ -11,7 +11,7 @@ from hf_style import Rewriter, UserError
 from hf_style.corpora.demo import demo_splits
 from hf_style.models.editor.modeling import UNDECIDED
 from hf_style.models.editor.sentences import editor_keys
-from hf_style.models.editor.tagging import WRITTEN, RowEncoder
+from hf_style.models.editor.tagging import WRITTEN, WordEncoder
 from hf_style.models.editor.tags import Tag
 from hf_style.training.editor.annotations import fingerprint, read_annotations, split_off
 from hf_style.training.editor.arguments import PACKAGED
@@ -124,7 +124,7 @@ def test_a_grown_editor_keeps_what_it_learnt_and_sees_written_words(tiny_bert):
         torch.optim.SGD(new.parameters(), lr=1).step()
     assert (new.tags.weight[1] < before[1]).all()  # "very kind" moved with "kind"
     row = row_of(TEXT).edited(3, hot)
-    marked, plain = (RowEncoder(tokenizer.backend_tokenizer, on).encode(row) for on in (1, 0))
+    marked, plain = (WordEncoder(tokenizer.backend_tokenizer, on).encode(row) for on in (1, 0))
     assert [at for at, own in enumerate(marked.types) if own == WRITTEN] == [marked.starts[3]]
     assert WRITTEN not in plain.types
 

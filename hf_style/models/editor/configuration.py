@@ -25,4 +25,5 @@ class EditorConfig(StyleConfig):
     ngram_order: int = 3
     search: dict[str, float] = field(default_factory=dict)  # see `SearchSettings`
     swaps: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # see `Hints`
+    gate_size: int = 0  # the width of the head that tells a text with no style; 0 for none
     symbols: dict[str, dict[str, str]] = field(default_factory=dict)  # by target: emoji to swap

@@ -18,6 +18,7 @@ from hf_style.models.editor.tagging import (
     TAGS_PER_WORD,
     WRITTEN,
     Prediction,
+    gate_layers,
 )
 from hf_style.models.int8 import use_int8
 from hf_style.models.loss import IGNORED
@@ -62,7 +63,7 @@ class EditorModel(StandaloneModel):
         self.edit = nn.Linear(size, 1)
         self.tags = nn.Linear(size, len(config.tags))
         self.classifier = nn.Linear(size, styles)
-        self.seam = nn.Linear(size, 1)  # whether a word shows that an edit was made there
+        self.seam = nn.Linear(size, 1)  # the artifact head, under its name in checkpoints
         if config.dictionary_size:
             self.register_buffer(
                 "dictionary", torch.zeros(config.dictionary_size, dtype=torch.uint8)
@@ -74,6 +75,11 @@ class EditorModel(StandaloneModel):
         self.post_init()
         if config.quantized:
             use_int8(self)
+        if config.gate_size:
+            inputs = size * len(gate_layers(config))
+            self.gate = nn.Sequential(
+                nn.Linear(inputs, config.gate_size), nn.ReLU(), nn.Linear(config.gate_size, 1)
+            )
 
     def forward(
         self,
@@ -82,7 +88,7 @@ class EditorModel(StandaloneModel):
         token_type_ids: Tensor | None = None,
         labels: Tensor | None = None,
         style_ids: Tensor | None = None,
-        seam_labels: Tensor | None = None,
+        artifact_labels: Tensor | None = None,
         edit_needs: Tensor | None = None,
         **unused: Any,
     ) -> EditorOutput:
@@ -90,7 +96,9 @@ class EditorModel(StandaloneModel):
 
         `edit_needs` is each row's chance that its edits are wanted at all.
         """
-        states, style_logits, seam_logits = self._encode(input_ids, attention_mask, token_type_ids)
+        states, style_logits, artifact_logits, _ = self.encode(
+            input_ids, attention_mask, token_type_ids
+        )
         edit_logits = self.edit(states)[..., 0].float()
         if labels is None:
             return EditorOutput(None, edit_logits, self.tags(states), style_logits)
@@ -115,34 +123,38 @@ class EditorModel(StandaloneModel):
             if labelled.any():
                 hits = style_logits.argmax(-1) == style_ids
                 metrics["style_accuracy"] = hits[labelled].float().mean()
-        if seam_labels is not None and (marked := seam_labels != IGNORED).any():
-            seams = seam_logits[marked], seam_labels[marked].float()
-            loss = loss + functional.binary_cross_entropy_with_logits(*seams, reduction="sum")
+        if artifact_labels is not None and (marked := artifact_labels != IGNORED).any():
+            artifacts = artifact_logits[marked], artifact_labels[marked].float()
+            loss = loss + functional.binary_cross_entropy_with_logits(*artifacts, reduction="sum")
         return EditorOutput(loss=loss / len(input_ids), metrics=metrics)
 
     def engine(self, tokenizer: Any) -> Editor:
-        tables = {name: own.cpu().numpy() for name, own in self.named_buffers(recurse=False)}
+        tables = {name: table.cpu().numpy() for name, table in self.named_buffers(recurse=False)}
         return Editor(self.config, tokenizer.backend_tokenizer, self._predict, tables)
 
     def get_input_embeddings(self) -> nn.Module:
         return self.encoder.get_input_embeddings()
 
-    def _encode(
+    def encode(
         self, input_ids: Tensor, mask: Tensor | None, types: Tensor | None
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """States for each target, (batch, length, styles, width); style and seam logits."""
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """States by target (batch, length, styles, width), style logits, artifact logits, and
+        the gate's input: the mean state of every second layer.
+        """
         mask = input_ids != self.config.pad_token_id if mask is None else mask
-        states = self.encoder(input_ids, mask, types).last_hidden_state
-        pooled = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+        layers = self.encoder(input_ids, mask, types, output_hidden_states=True).hidden_states
+        shares, states = (mask / mask.sum(1, keepdim=True))[..., None], layers[-1]
+        means = [(layers[number] * shares).sum(1) for number in gate_layers(self.config)]
         by_style = functional.gelu(self.head(states)).unflatten(-1, (len(self.config.styles), -1))
-        return by_style, self.classifier(pooled).float(), self.seam(states)[..., 0].float()
+        style_logits = self.classifier(means[-1]).float()
+        return by_style, style_logits, self.seam(states)[..., 0].float(), torch.cat(means, -1)
 
     @torch.no_grad()
     def _predict(
         self, ids: np.ndarray, types: np.ndarray, starts: np.ndarray, target: int
     ) -> Prediction:
-        inputs = [torch.from_numpy(own).to(self.device) for own in (ids, types, starts)]
-        states, style_logits, seam_logits = self._encode(inputs[0], None, inputs[1])
+        inputs = [torch.from_numpy(array).to(self.device) for array in (ids, types, starts)]
+        states, style_logits, artifact_logits, means = self.encode(inputs[0], None, inputs[1])
         states = states[:, :, target]
         edit_logits = self.edit(states)[..., 0].float().masked_fill(~inputs[2], -1e4)
         floor = (edit_logits.amax(1, keepdim=True) - NEAR_LIKELIEST).clamp(max=LIKELY_EDIT)
@@ -152,9 +164,10 @@ class EditorModel(StandaloneModel):
         outputs = (
             edit_logits,
             style_logits,
-            seam_logits,
+            artifact_logits,
             scored.nonzero(),
             best.indices,
             best.values,
+            *([self.gate(means)[:, 0].float()] if self.config.gate_size else []),
         )
-        return Prediction(*(own.cpu().numpy() for own in outputs))
+        return Prediction(*(output.cpu().numpy() for output in outputs))

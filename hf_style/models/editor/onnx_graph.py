@@ -11,7 +11,7 @@ from hf_style.models.editor.tagging import (
     LIKELY_EDIT,
     NEAR_LIKELIEST,
     TAGS_PER_WORD,
-    Prediction,
+    gate_layers,
 )
 
 RUNTIME = "com.microsoft"  # ONNX Runtime's fused operators, which its mobile builds have too
@@ -22,6 +22,10 @@ INPUTS = {
     "word_starts": (TensorProto.BOOL, ["rows", "tokens"]),
     "style_id": (TensorProto.INT64, []),
 }
+OUTPUTS = (
+    *("edit_logits", "style_logits", "seam_logits"),
+    *("places", "tag_ids", "tag_scores", "styled_logits"),
+)
 
 
 class _Graph:
@@ -33,7 +37,7 @@ class _Graph:
     def op(self, kind: str, *inputs: Any, outputs: int = 1, **attributes: Any) -> Any:
         """Inputs are the names of values, or constants."""
         names = [f"{kind}_{len(self.nodes)}_{index}" for index in range(outputs)]
-        given = [own if isinstance(own, str) else self._constant(own) for own in inputs]
+        given = [value if isinstance(value, str) else self._constant(value) for value in inputs]
         self.nodes.append(helper.make_node(kind, given, names, **attributes))
         return names[0] if outputs == 1 else names
 
@@ -63,8 +67,9 @@ class _Graph:
         peak = self.op("Max", self.op("ReduceMax", self.op("Abs", inputs), [-1]), 1e-6)
         step, zero = 1 / INPUT_LEVELS, np.uint8(128)
         levels = self.op("QuantizeLinear", self.op("Div", inputs, peak), step, zero)
+        # Without VNNI, ONNX Runtime before 1.30 aborts unless the weights' zero point is given.
         product = self.op(
-            "MatMulIntegerToFloat", levels, weight.T, step, scale, zero, domain=RUNTIME
+            "MatMulIntegerToFloat", levels, weight.T, step, scale, zero, np.int8(0), domain=RUNTIME
         )
         return self.op("Add", self.op("Mul", product, peak), bias)
 
@@ -85,12 +90,11 @@ def build_graph(config: Any, weights: Mapping[str, np.ndarray]) -> bytes:
     graph = _Graph(weights, config.layer_norm_eps)
     op = graph.op
     mask = op("Cast", op("Greater", "input_ids", 0), to=TensorProto.INT32)
-    states = _encode(graph, config, mask)
+    layers = _encode(graph, config, mask)
     shares = op("Cast", op("Unsqueeze", mask, [1]), to=TensorProto.FLOAT)
-    pooled = op(
-        "Squeeze", op("MatMul", op("Div", shares, op("ReduceSum", shares, [-1])), states), [1]
-    )
-    seam_logits = op("Squeeze", graph.small_linear(states, "seam"), [-1])
+    shares, states = op("Div", shares, op("ReduceSum", shares, [-1])), layers[-1]
+    means = [op("Squeeze", op("MatMul", shares, layers[n]), [1]) for n in gate_layers(config)]
+    artifact_logits = op("Squeeze", graph.small_linear(states, "seam"), [-1])
     by_style = op("Reshape", graph.linear(states, "head"), [0, 0, len(config.styles), -1])
     states = op("Gelu", op("Gather", by_style, "style_id", axis=2))
     edit_logits = op(
@@ -100,20 +104,23 @@ def build_graph(config: Any, weights: Mapping[str, np.ndarray]) -> bytes:
     places = op("Transpose", op("NonZero", op("Greater", edit_logits, floor)))
     scores = op("LogSoftmax", graph.linear(op("GatherND", states, places), "tags"))
     tag_scores, tag_ids = op("TopK", scores, [min(TAGS_PER_WORD, len(config.tags))], outputs=2)
-    results = (
+    results = [
         edit_logits,
-        graph.small_linear(pooled, "classifier"),
-        seam_logits,
+        graph.small_linear(means[-1], "classifier"),
+        artifact_logits,
         places,
         tag_ids,
         tag_scores,
-    )
+    ]
+    if "gate.0.weight" in weights:
+        hidden = op("Relu", graph.small_linear(op("Concat", *means, axis=1), "gate.0"))
+        results.append(op("Squeeze", graph.small_linear(hidden, "gate.2"), [-1]))
     outputs = []
-    for name, value in zip(Prediction._fields, results, strict=True):
+    for name, value in zip(OUTPUTS, results, strict=False):
         graph.nodes.append(helper.make_node("Identity", [value], [name]))
         kind = TensorProto.INT64 if value in (places, tag_ids) else TensorProto.FLOAT
-        outputs.append(helper.make_tensor_value_info(name, kind, [None, None]))
-    inputs = [helper.make_tensor_value_info(name, *own) for name, own in INPUTS.items()]
+        outputs.append(helper.make_tensor_value_info(name, kind, None))
+    inputs = [helper.make_tensor_value_info(name, *kind) for name, kind in INPUTS.items()]
     return helper.make_model(
         helper.make_graph(graph.nodes, "editor", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid(RUNTIME, 1)],
@@ -122,13 +129,15 @@ def build_graph(config: Any, weights: Mapping[str, np.ndarray]) -> bytes:
     ).SerializeToString()
 
 
-def _encode(graph: _Graph, config: Any, mask: str) -> str:
+def _encode(graph: _Graph, config: Any, mask: str) -> list[str]:
+    """The states of the embeddings, and of each layer."""
     op = graph.op
     positions = op("Range", 0, op("Gather", op("Shape", "input_ids"), 1), 1)
     context = op(
         "Add", graph.embed("token_type", "token_type_ids"), graph.embed("position", positions)
     )
     states = graph.normalize(graph.embed("word", "input_ids"), context, "encoder.embeddings")
+    layers = [states]
     for index in range(config.num_hidden_layers):
         layer = f"encoder.encoder.layer.{index}"
         parts = (f"{layer}.attention.self.{part}" for part in ("query", "key", "value"))
@@ -141,4 +150,5 @@ def _encode(graph: _Graph, config: Any, mask: str) -> str:
         states = graph.normalize(
             graph.linear(inner, f"{layer}.output.dense"), states, f"{layer}.output"
         )
-    return states
+        layers.append(states)
+    return layers

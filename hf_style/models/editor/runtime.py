@@ -1,7 +1,6 @@
 """Run an editor on ONNX Runtime, without importing torch."""
 
 import json
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,6 +12,7 @@ from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
 from hf_style.core.atomic import atomic_entries
+from hf_style.core.cores import core_count
 from hf_style.core.errors import UserError
 from hf_style.models.editor.decoding import Editor
 from hf_style.models.editor.tagging import Prediction
@@ -30,7 +30,7 @@ def load_onnx(folder: Path) -> Editor:
         if (folder / GRAPH).exists() and not (folder / WEIGHTS).exists():
             arrays, graph = load_file(folder / TABLES), (folder / GRAPH).read_bytes()
         else:
-            arrays = load_file(folder / WEIGHTS)
+            arrays = _weights(folder)
             graph = _graph(config, arrays)
         return _editor(config, Tokenizer.from_file(str(folder / "tokenizer.json")), graph, arrays)
     except Exception as error:  # tokenizers and ONNX Runtime raise bare exceptions
@@ -45,12 +45,17 @@ def engine_from_model(model: Any, tokenizer: Any) -> Editor:
 def export(checkpoint: Path, folder: Path) -> None:
     if any((folder / name).exists() for name in (GRAPH, TABLES, *COPIED)):
         raise UserError(f"{folder} already holds a model. Choose another folder.")
-    arrays = load_file(checkpoint / WEIGHTS)
+    arrays = _weights(checkpoint)
     with atomic_entries(folder, last="config.json") as draft:
         (draft / GRAPH).write_bytes(_graph(_config(checkpoint), arrays))
         save_file({name: arrays[name] for name in TABLE_NAMES if name in arrays}, draft / TABLES)
         for name in COPIED:
             (draft / name).write_bytes((checkpoint / name).read_bytes())
+
+
+def _weights(folder: Path) -> dict[str, np.ndarray]:
+    shards = sorted(folder.glob("model-*.safetensors")) or [folder / WEIGHTS]
+    return {name: array for shard in shards for name, array in load_file(shard).items()}
 
 
 def _config(folder: Path) -> Any:
@@ -74,7 +79,5 @@ def _editor(config: Any, tokenizer: Any, graph: bytes, arrays: Mapping[str, np.n
         inputs = {"input_ids": ids, "token_type_ids": types, "word_starts": starts}
         return Prediction(*session.run(None, {**inputs, "style_id": np.array(target, np.int64)}))
 
-    asked = os.environ.get("OMP_NUM_THREADS", "")
-    threads = int(asked) if asked.isdecimal() else min(os.cpu_count() or 1, MAX_THREADS)
     tables = {name: arrays[name] for name in TABLE_NAMES if name in arrays}
-    return Editor(config, tokenizer, network, tables, max(threads, 1))
+    return Editor(config, tokenizer, network, tables, min(core_count(), MAX_THREADS), forkable=True)

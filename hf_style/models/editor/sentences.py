@@ -9,7 +9,8 @@ from hf_style.core.edits import Edit, Span
 from hf_style.core.sentence import Sentence
 from hf_style.models.alignment import Change, TypedSentence, windows
 from hf_style.models.codec import STAND_IN, normalize
-from hf_style.models.editor.tags import Row, Word
+from hf_style.models.editor.tags import Word, WordSequence
+from hf_style.text.placeholders import is_silent
 from hf_style.text.spans import span_over
 from hf_style.text.words import word_strings
 
@@ -51,14 +52,14 @@ class EditableSentence:
         elif sentence.speech and not include_quotes:
             stretches = [self._with_quoted_names_fixed(words)]
         self.rows = [
-            Row(own, bullets and not number and not window.start, sentence.british)
+            WordSequence(part, bullets and not number and not window.start, sentence.british)
             for number, stretch in enumerate(stretches)
             for window in windows([word.key for word in stretch], max_words)
-            for own in [tuple(stretch[window.start : window.stop])]
-            if any(word.key[0].isalpha() and not word.fixed for word in own)
+            for part in [tuple(stretch[window.start : window.stop])]
+            if any(word.key[0].isalpha() and not word.fixed for word in part)
         ]
 
-    def edits(self, edited: Sequence[Row]) -> list[Edit]:
+    def edits(self, edited: Sequence[WordSequence]) -> list[Edit]:
         """`edited` holds a version of each of `rows`."""
         changes = [
             change
@@ -84,9 +85,8 @@ class EditableSentence:
             if span is None and key:
                 capital = word.text[0].isupper() and typed.fixed[place] and not word.text.isupper()
                 words.append(Word(key, capital, typed.fixed[place], place))
-            elif (
-                span and span != previous and word.text not in "(<"
-            ):  # not a link's target or a tag
+            # A link's target, a tag and a footnote mark are hidden. Any other span is a name.
+            elif span and span != previous and word.text not in "(<" and not is_silent(word.text):
                 words.append(Word(STAND_IN, True, True, place))
             previous = span
         return words
@@ -97,9 +97,11 @@ class EditableSentence:
         for word in words:
             span = self._span_of(word.place, self.sentence.speech)
             (quoted.setdefault(span, []) if span else outside).append(word)
-        for own in quoted.values():
-            outside += [Word('"', False, True, place) for place in {own[0].place, own[-1].place}]
-        insides = [[word for word in own if word.key not in "\"'"] for own in quoted.values()]
+        for inside in quoted.values():
+            outside += [
+                Word('"', False, True, place) for place in {inside[0].place, inside[-1].place}
+            ]
+        insides = [[word for word in inside if word.key not in "\"'"] for inside in quoted.values()]
         return [sorted(outside, key=lambda word: word.place), *insides]
 
     def _with_quoted_names_fixed(self, words: list[Word]) -> list[Word]:
@@ -114,7 +116,9 @@ class EditableSentence:
             for word, span in zip(words, spans, strict=True)
         ]
 
-    def _changes(self, row: Row, first: int, last: int, new: list[str]) -> Iterator[Change]:
+    def _changes(
+        self, row: WordSequence, first: int, last: int, new: list[str]
+    ) -> Iterator[Change]:
         words = row.words
         if first and words[first - 1].key == "a" and not words[first - 1].fixed:
             article = words[first - 1].place

@@ -11,8 +11,8 @@ import numpy as np
 
 from hf_style.models.codec import NUMBER
 from hf_style.models.editor.hints import EDIT_BONUS, Hints, with_hint
-from hf_style.models.editor.search import Proposal, Reading, log_sigmoid
-from hf_style.models.editor.tags import NEW, NO_EDIT, Row, Tag
+from hf_style.models.editor.search import Proposal, Scores, log_sigmoid
+from hf_style.models.editor.tags import NEW, NO_EDIT, Tag, WordSequence
 from hf_style.text.verb_forms import Inflector
 
 PLAIN, CAPITAL, BULLETS, WRITTEN = range(4)  # token types
@@ -27,14 +27,20 @@ LIKELY_EDIT, NEAR_LIKELIEST = -4.0, 3.0
 class Prediction(NamedTuple):
     edit_logits: np.ndarray  # (rows, tokens): that an edit starts at the token
     style_logits: np.ndarray  # (rows, styles)
-    seam_logits: np.ndarray  # (rows, tokens): that the token shows the trace of an edit
+    artifact_logits: np.ndarray  # (rows, tokens): that the token shows the trace of an edit
     places: np.ndarray  # (scored, 2): the row and token of each place whose tags are scored
     tag_ids: np.ndarray  # (scored, TAGS_PER_WORD)
     tag_scores: np.ndarray  # log-probabilities, given an edit
+    styled_logits: np.ndarray | None = None  # (rows,): that it has any style; only with a gate
 
 
 # Takes input_ids, token_type_ids and word_starts, each (rows, tokens), and the target style.
 Network = Callable[[np.ndarray, np.ndarray, np.ndarray, int], Prediction]
+
+
+def gate_layers(config: Any) -> range:
+    """The layers, from 1 and ending with the last, whose mean states the gate reads."""
+    return range(config.num_hidden_layers, 0, -2)[::-1]
 
 
 class Encoded(NamedTuple):
@@ -43,7 +49,7 @@ class Encoded(NamedTuple):
     starts: list[int]  # the first token of each word, and then the closing token
 
 
-class RowEncoder:
+class WordEncoder:
     def __init__(self, tokenizer: Any, marks_edits: bool = False) -> None:
         self._tokenizer, self._marks_edits = tokenizer, marks_edits
         self._opening, self._unknown, self._closing = map(
@@ -51,7 +57,7 @@ class RowEncoder:
         )
         self.pieces = lru_cache(maxsize=200_000)(self._pieces)
 
-    def encode(self, row: Row) -> Encoded:
+    def encode(self, row: WordSequence) -> Encoded:
         ids, starts, capitals = [self._opening], [], []
         for word in row.words:
             starts.append(len(ids))
@@ -77,32 +83,32 @@ class RowEncoder:
 @dataclass
 class Tagger:
     network: Network
-    encoder: RowEncoder
+    encoder: WordEncoder
     tags: list[Tag]
     inflector: Inflector | None
     hints: Mapping[int, Hints]  # by target style
     threads: int  # batches run side by side, which beats splitting each among the cores
 
-    def read(self, rows: Sequence[Row], target: int) -> list[Reading]:
+    def score(self, rows: Sequence[WordSequence], target: int) -> list[Scores]:
         encoded = [self.encoder.encode(row) for row in rows]
-        batches = list(_batches([len(own.ids) for own in encoded]))
+        batches = list(_batches([len(item.ids) for item in encoded]))
 
-        def read_batch(batch: list[int]) -> list[Reading]:
-            return self._read([rows[i] for i in batch], [encoded[i] for i in batch], target)
+        def score_batch(batch: list[int]) -> list[Scores]:
+            return self._score([rows[i] for i in batch], [encoded[i] for i in batch], target)
 
         with ThreadPoolExecutor(self.threads) as pool:
             each = pool.map if min(self.threads, len(batches)) > 1 else map
-            readings = dict(zip(chain(*batches), chain(*each(read_batch, batches)), strict=True))
-        return [readings[index] for index in range(len(rows))]
+            scores = dict(zip(chain(*batches), chain(*each(score_batch, batches)), strict=True))
+        return [scores[index] for index in range(len(rows))]
 
-    def _read(self, rows: list[Row], encoded: list[Encoded], target: int) -> list[Reading]:
+    def _score(self, rows: list[WordSequence], encoded: list[Encoded], target: int) -> list[Scores]:
         shape = len(rows), len(encoded[-1].ids)
         ids, types = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
         starts, free = np.zeros(shape, bool), np.zeros(shape, bool)
-        for index, (row, own) in enumerate(zip(rows, encoded, strict=True)):
-            ids[index, : len(own.ids)], types[index, : len(own.ids)] = own.ids, own.types
-            starts[index, own.starts] = True
-            free[index, own.starts[:-1]] = [not word.fixed for word in row.words]
+        for index, (row, item) in enumerate(zip(rows, encoded, strict=True)):
+            ids[index, : len(item.ids)], types[index, : len(item.ids)] = item.ids, item.types
+            starts[index, item.starts] = True
+            free[index, item.starts[:-1]] = [not word.fixed for word in row.words]
         answer = self.network(ids, types, starts, target)
         hinted = [
             (index, position, (index, encoded[index].starts[position]), hint)
@@ -111,8 +117,8 @@ class Tagger:
         ]
         for _, _, token, hint in hinted:
             answer.edit_logits[token] += EDIT_BONUS * hint.typical
-        settled = -(np.logaddexp(0, answer.edit_logits) * free).sum(1)
-        seamless = -(np.logaddexp(0, answer.seam_logits) * starts).sum(1)
+        no_edit = -(np.logaddexp(0, answer.edit_logits) * free).sum(1)
+        no_artifact = -(np.logaddexp(0, answer.artifact_logits) * starts).sum(1)
         others = np.logaddexp.reduce(np.delete(answer.style_logits, target, 1), 1)
         log_odds = answer.style_logits[:, target] - others
         proposals: list[list[Proposal]] = [[] for _ in rows]
@@ -120,17 +126,30 @@ class Tagger:
         scores = answer.tag_scores - np.logaddexp(0, -answer.edit_logits[at])[:, None]
         positions = starts.cumsum(1)[at] - 1
         columns = (at[0], positions, answer.tag_ids, scores)
-        for index, position, tag_ids, own in zip(*(c.tolist() for c in columns), strict=True):
-            proposals[index] += self._proposals(rows[index], position, tag_ids, own)
+        for index, position, tag_ids, tag_scores in zip(
+            *(c.tolist() for c in columns), strict=True
+        ):
+            proposals[index] += self._proposals(rows[index], position, tag_ids, tag_scores)
         for index, position, token, hint in hinted:
-            here = [own for own in proposals[index] if own.position == position]
-            proposals[index] = [own for own in proposals[index] if own.position != position]
+            here = [proposal for proposal in proposals[index] if proposal.position == position]
+            proposals[index] = [
+                proposal for proposal in proposals[index] if proposal.position != position
+            ]
             score = log_sigmoid(float(answer.edit_logits[token]))
             proposals[index] += with_hint(here, position, hint, score)
-        return list(map(Reading, log_odds.tolist(), settled.tolist(), proposals, seamless.tolist()))
+        gate = answer.styled_logits
+        styled = np.ones(len(rows)) if gate is None else np.exp(-np.logaddexp(0, -gate))
+        fields = (
+            log_odds.tolist(),
+            no_edit.tolist(),
+            proposals,
+            no_artifact.tolist(),
+            styled.tolist(),
+        )
+        return list(map(Scores, *fields))
 
     def _proposals(
-        self, row: Row, position: int, tag_ids: list[int], scores: list[float]
+        self, row: WordSequence, position: int, tag_ids: list[int], scores: list[float]
     ) -> list[Proposal]:
         room = len(row.words) - position
         tags = zip(scores, map(self.tags.__getitem__, tag_ids), strict=True)

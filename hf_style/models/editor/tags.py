@@ -65,7 +65,7 @@ class Word(NamedTuple):
     place: int = NEW  # its index among the typed words
 
 
-class Row(NamedTuple):
+class WordSequence(NamedTuple):
     """A stretch of words as the editor reads it."""
 
     words: tuple[Word, ...]
@@ -84,11 +84,11 @@ class Row(NamedTuple):
         span = words[position : position + length]
         return len(span) == length and not any(word.fixed for word in span)
 
-    def edited(self, position: int, tag: Tag) -> "Row":
+    def edited(self, position: int, tag: Tag) -> "WordSequence":
         words = self.words[:position] + tuple(map(Word, tag.new))
-        return Row(words + self.words[position + tag.length :], self.bullets, self.british)
+        return WordSequence(words + self.words[position + tag.length :], self.bullets, self.british)
 
-    def differences(self, edited: "Row") -> Iterator[tuple[int, int, list[str]]]:
+    def differences(self, edited: "WordSequence") -> Iterator[tuple[int, int, list[str]]]:
         """The ranges of this row's words that `edited` replaced, each with its new words."""
         positions = {word.place: position for position, word in enumerate(self.words)}
         first, new = 0, []

@@ -12,6 +12,7 @@ from transformers.modeling_outputs import CausalLMOutput, SequenceClassifierOutp
 from transformers.utils import ModelOutput
 
 from hf_style.models.judges.configuration import JudgesConfig
+from hf_style.models.standalone import StandaloneModel
 
 
 class JudgesPreTrainedModel(PreTrainedModel):
@@ -134,7 +135,7 @@ class JudgesOutput(ModelOutput):
     metrics: dict[str, torch.Tensor] | None = None  # means over the sentences
 
 
-class JudgesModel(JudgesPreTrainedModel):
+class JudgesModel(JudgesPreTrainedModel, StandaloneModel):
     """Both judges in one checkpoint. They share batches and a vocabulary, but no weights."""
 
     def __init__(self, config: JudgesConfig) -> None:
@@ -165,7 +166,3 @@ class JudgesModel(JudgesPreTrainedModel):
                 "sentence_tokens": n_tokens / len(input_ids),
             },
         )
-
-
-JudgesConfig.register_for_auto_class()
-JudgesModel.register_for_auto_class("AutoModel")

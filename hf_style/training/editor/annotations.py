@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from hf_style.core.errors import UserError
 from hf_style.formats.tables.delimited import column_key
-from hf_style.formats.tables.reading import TABLE_SUFFIXES, read_table
-from hf_style.models.editor.tags import Row, Tag
+from hf_style.formats.tables.scores import TABLE_SUFFIXES, read_table
+from hf_style.models.editor.tags import Tag, WordSequence
 from hf_style.training.editor.lessons import MAX_WORDS, Edits, edits_between, row_of
 from hf_style.training.editor.lexicon import NEUTRAL
 
@@ -26,14 +26,14 @@ MOST_ABSENT = 9  # for each row that is found; a few stock sentences occur in an
 
 
 class Annotation(NamedTuple):
-    row: Row
+    row: WordSequence
     source: int  # a style's index, or `NEUTRAL`
     target: int
     edits: Edits
     fault: str = ""  # one of `FAULTS`, if the edits are an example to avoid
 
     @property
-    def rewritten(self) -> Row:
+    def rewritten(self) -> WordSequence:
         row = self.row
         for at, tag in reversed(self.edits.items()):
             row = row.edited(at, tag)
@@ -105,7 +105,7 @@ def _layout(columns: Collection[str]) -> tuple[str, ...]:
     return next((own for own in LAYOUTS if set(own) <= set(columns)), ())
 
 
-def _row(text: str, name: str) -> Row:
+def _row(text: str, name: str) -> WordSequence:
     row = row_of(text)
     if not 0 < len(row.words) <= MAX_WORDS:
         raise UserError(f"{name} must have from 1 to {MAX_WORDS} words.")

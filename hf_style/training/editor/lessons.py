@@ -12,8 +12,8 @@ from hf_style.core.sentence import Sentence
 from hf_style.models.codec import NUMBER
 from hf_style.models.editor.modeling import KEEP, UNLISTED
 from hf_style.models.editor.sentences import EditableSentence
-from hf_style.models.editor.tagging import RowEncoder
-from hf_style.models.editor.tags import Row, Tag
+from hf_style.models.editor.tagging import WordEncoder
+from hf_style.models.editor.tags import Tag, WordSequence
 from hf_style.models.loss import IGNORED
 from hf_style.text.spans import protected_spans, speech_spans
 from hf_style.text.verb_forms import Inflector
@@ -26,7 +26,7 @@ Edits = dict[int, Tag]  # by the position of the first word replaced
 
 
 class Lesson(NamedTuple):
-    row: Row
+    row: WordSequence
     edits: dict[int, Edits]  # for each target style whose answer is known
     style: int = IGNORED  # the row's own, if known
     seams: Collection[int] | None = None  # the words that a model's edits left, if known
@@ -53,13 +53,13 @@ def lesson_of(versions: Versions, *, keep_speech: bool) -> Lesson | None:
     )
 
 
-def row_of(text: str, *, keep_speech: bool = False, bullets: bool = False) -> Row:
+def row_of(text: str, *, keep_speech: bool = False, bullets: bool = False) -> WordSequence:
     """The whole text as one row, however long."""
     verbatim = tuple(protected_spans(text))
     speech = tuple(speech_spans(text, verbatim))
     sentence = Sentence(text, protected=verbatim, verbatim=verbatim, speech=speech)
     rows = EditableSentence(sentence, len(text) + 1, keep_speech=keep_speech, bullets=bullets).rows
-    return rows[0] if rows else Row(())
+    return rows[0] if rows else WordSequence(())
 
 
 def edits_between(old: Sequence[str], new: Sequence[str]) -> Edits:
@@ -96,7 +96,7 @@ def commonest_tags(lessons: Iterable[Lesson], limit: int, least: int) -> list[Ta
 
 class TaggedExamples(Examples):
     def __init__(
-        self, lessons: Sequence[Lesson], encoder: RowEncoder, tags: Sequence[Tag], styles: int
+        self, lessons: Sequence[Lesson], encoder: WordEncoder, tags: Sequence[Tag], styles: int
     ) -> None:
         indices = {tag: index for index, tag in enumerate(tags)}
         encoded = [encoder.encode(lesson.row) for lesson in lessons]
@@ -126,7 +126,7 @@ class TaggedExamples(Examples):
         return {
             **super().__getitem__(rows),
             "token_type_ids": self._types.padded(rows, 0),
-            "seam_labels": self._seams.padded(rows, IGNORED),
+            "artifact_labels": self._seams.padded(rows, IGNORED),
             "edit_needs": torch.from_numpy(self._needs[rows]),
             "labels": labels[0].new_tensor(np.stack(labels, -1)),
         }

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from hf_style.core.errors import UserError
 from hf_style.formats.tables.delimited import column_key
-from hf_style.formats.tables.reading import read_table
+from hf_style.formats.tables.scores import read_table
+from hf_style.models.editor.constraints import NEGATIONS
 from hf_style.models.editor.hints import TYPICAL
-from hf_style.models.editor.search import CLAUSE_ENDS, NEGATIONS
 from hf_style.models.editor.sentences import editor_keys
-from hf_style.models.editor.tags import NEW, Row
+from hf_style.models.editor.tags import NEW, WordSequence
+from hf_style.tone.negation import CLAUSE_ENDS
 from hf_style.training.editor.lessons import MAX_SPAN
 from hf_style.training.editor.swaps import Phrase, Swaps
 
@@ -62,7 +63,7 @@ class Lexicon:
         self._openings = {phrase[0] for phrase in self._phrases}
         self._typical = self._typical_phrases(texts, labels)
 
-    def hints(self, taught: Iterable[Row] = ()) -> dict[int, dict[str, list[str]]]:
+    def hints(self, taught: Iterable[WordSequence] = ()) -> dict[int, dict[str, list[str]]]:
         """By target style, as a checkpoint stores them.
 
         A phrase that the `taught` rows show often needs none: there the network knows better.
@@ -90,7 +91,7 @@ class Lexicon:
     def lists(self, phrase: Phrase) -> bool:
         return phrase in self._phrases
 
-    def spans_to_swap(self, row: Row, source: int, target: int) -> tuple[list[range], int]:
+    def spans_to_swap(self, row: WordSequence, source: int, target: int) -> tuple[list[range], int]:
         """Where the row shows the source style, and how many of those places must change.
 
         Phrases such as "is" (for "is not") belong to no style, and serve only if nothing else does.

@@ -13,7 +13,7 @@ from transformers import AutoConfig, AutoTokenizer, BertModel, PreTrainedTokeniz
 from hf_style.core.errors import UserError
 from hf_style.models.editor.configuration import EditorConfig
 from hf_style.models.editor.modeling import ENCODER_SIZES, EditorModel
-from hf_style.models.editor.tagging import MAX_PIECES, RowEncoder
+from hf_style.models.editor.tagging import MAX_PIECES, WordEncoder
 from hf_style.models.editor.tags import Tag
 from hf_style.models.int8 import use_int8
 from hf_style.training.editor.lessons import MAX_WORDS
@@ -39,7 +39,7 @@ class Pretrained:
 
     def trimmed_tokenizer(self, words: Iterable[str], size: int) -> PreTrainedTokenizerFast:
         """The pieces that `words` need come first, then the others in their own order."""
-        encoder = RowEncoder(self._tokenizer)
+        encoder = WordEncoder(self._tokenizer)
         used = Counter(piece for word in set(words) for piece in encoder.pieces(word))
         vocabulary = self._tokenizer.get_vocab()
         special = list(SPECIAL.values())
@@ -89,7 +89,7 @@ class Pretrained:
         # A tag starts near the words that it writes, so that a rare one learns from its neighbours.
         vectors, pieces = (
             model.get_input_embeddings().weight,
-            RowEncoder(tokenizer.backend_tokenizer).pieces,
+            WordEncoder(tokenizer.backend_tokenizer).pieces,
         )
         lengths = torch.randn(max(tag.length for tag in tags) + 1, vectors.shape[1]) * 0.04
         for row, tag in zip(model.tags.weight, tags, strict=True):

@@ -11,7 +11,7 @@ import numpy as np
 
 from hf_style.core.errors import UserError
 from hf_style.models.editor.modeling import EditorModel
-from hf_style.models.editor.tagging import RowEncoder
+from hf_style.models.editor.tagging import WordEncoder
 from hf_style.tense.time_words import TENSES
 from hf_style.text.verb_forms import Inflector
 from hf_style.training.editor.arguments import Arguments, table_path
@@ -64,7 +64,7 @@ class Paired:
         words = (word.key for lesson in train for word in lesson.row.words)
         tokenizer = pretrained.trimmed_tokenizer(words, args.vocab_size)
         model = pretrained.editor(tokenizer, tags, styles=self._styles, keep_speech=self._is_tense)
-        encoder = RowEncoder(tokenizer.backend_tokenizer)
+        encoder = WordEncoder(tokenizer.backend_tokenizer)
         examples = [
             TaggedExamples(own, encoder, tags, len(self._styles))
             for own in (train, validation or train)

@@ -17,7 +17,7 @@ from hf_style.corpora.language_model import estimate
 from hf_style.models.editor.modeling import EditorModel
 from hf_style.models.editor.runtime import engine_from_model
 from hf_style.models.editor.sentences import editor_keys
-from hf_style.models.editor.tagging import RowEncoder
+from hf_style.models.editor.tagging import WordEncoder
 from hf_style.models.editor.tags import Tag
 from hf_style.models.ngrams.language_model import NgramModel
 from hf_style.rewriting.rewriter import Rewriter
@@ -49,7 +49,7 @@ TEACHING_SEARCH = {
 }
 # A network that has learnt from written rewrites needs less pushing: more makes it edit too much.
 TRUSTING_SEARCH = {
-    **{"margin": 5.0, "style_weight": 4.0, "settled_weight": 1.0, "seamless_weight": 0.5},
+    **{"margin": 5.0, "style_weight": 4.0, "no_edit_weight": 1.0, "no_artifact_weight": 0.5},
     **{"fluency_weight": 0.3, "frequency_discount": 0.8, "word_cost": 1.0},
 }
 SCORES = "scores.json"  # marks a finished round
@@ -140,7 +140,7 @@ class Rounds:
     def _fit(
         self, model: EditorModel, tokenizer: Any, folder: Path, lessons: list[list[Lesson]]
     ) -> dict[str, float]:
-        encoder = RowEncoder(tokenizer.backend_tokenizer, model.config.marks_edits)
+        encoder = WordEncoder(tokenizer.backend_tokenizer, model.config.marks_edits)
         tags = list(map(Tag.parse, model.config.tags))
         examples = (TaggedExamples(own, encoder, tags, len(self._styles)) for own in lessons)
         return fit_round(model, self._args, folder, *examples)[0]

@@ -13,15 +13,16 @@ from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
 from hf_style.corpora.language_model import estimate
 from hf_style.corpora.salience import count_ngrams
+from hf_style.models.editor.constraints import rules_for
 from hf_style.models.editor.search import (
     Proposal,
-    Reading,
+    Scores,
     Search,
     SearchSettings,
     log_sigmoid,
 )
 from hf_style.models.editor.sentences import EditableSentence
-from hf_style.models.editor.tags import NEW, Row, Tag
+from hf_style.models.editor.tags import NEW, Tag, WordSequence
 from hf_style.models.ngrams.counts import FlatWords
 from hf_style.training.editor.lessons import MAX_WORDS
 from hf_style.training.editor.lexicon import Lexicon
@@ -32,7 +33,7 @@ SETTINGS = SearchSettings(
     proposals=24,
     margin=1.5,
     style_weight=1.0,
-    settled_weight=1.0,
+    no_edit_weight=1.0,
     fluency_weight=0.7,
     frequency_discount=0.3,
     word_cost=0.6,
@@ -69,20 +70,26 @@ class SwapTeacher:
         source, target = self.styles.index(str(options.source)), self.styles.index(options.to)
         editable = [EditableSentence(own, MAX_WORDS, keep_speech=False) for own in sentences]
         rows = [row for own in editable for row in own.rows]
-        search = Search(partial(self._read, source, target), self._language_model, target, SETTINGS)
+        search = Search(
+            partial(self._read, source, target),
+            self._language_model,
+            target,
+            SETTINGS,
+            rules_for(self.styles),
+        )
         best = iter(versions[0] for versions in search.run(rows, [True] * len(rows)))
         drafts = []
         for own in editable:
             chosen = [next(best) for _ in own.rows]
             confidences = (
-                log_sigmoid(version.reading.log_odds) + version.reading.settled / LEFTOVER_COST
+                log_sigmoid(version.scores.log_odds) + version.scores.no_edit / LEFTOVER_COST
                 for version in chosen
             )
             edits = own.edits([version.row for version in chosen])
             drafts.append(Draft(edits, math.exp(sum(confidences))))
         return drafts
 
-    def _read(self, source: int, target: int, rows: Sequence[Row]) -> list[Reading]:
+    def _read(self, source: int, target: int, rows: Sequence[WordSequence]) -> list[Scores]:
         scores = self._language_model.score([row.keys for row in rows])[0]
         log_odds = scores[:, target] - np.logaddexp.reduce(np.delete(scores, target, 1), 1)
         direction, readings = (source, target), []
@@ -91,15 +98,15 @@ class SwapTeacher:
             if direction in self._lexicon.swaps:
                 spans, leftovers = self._lexicon.spans_to_swap(row, source, target)
                 proposals = self._listed(row, spans, direction)
-                readings.append(Reading(odds, -LEFTOVER_COST * leftovers, proposals))
+                readings.append(Scores(odds, -LEFTOVER_COST * leftovers, proposals))
             else:
                 marked = self._marked[source]
                 leftovers = sum(word.key in marked and word.place != NEW for word in row.words)
                 proposals = self._anywhere(row, direction)
-                readings.append(Reading(odds, -LEFTOVER_COST * leftovers, proposals))
+                readings.append(Scores(odds, -LEFTOVER_COST * leftovers, proposals))
         return readings
 
-    def _anywhere(self, row: Row, direction: tuple[int, int]) -> Iterator[Proposal]:
+    def _anywhere(self, row: WordSequence, direction: tuple[int, int]) -> Iterator[Proposal]:
         keys, mined, rng = tuple(row.keys), self._mined.get(direction, {}), _seeded(row)
         for first in range(len(keys)):
             for last in range(first, min(first + MAX_PHRASE, len(keys)) + 1):
@@ -108,7 +115,7 @@ class SwapTeacher:
                 yield from _proposals(range(first, last), mined.get(keys[first:last], {}), rng)
 
     def _listed(
-        self, row: Row, spans: list[range], direction: tuple[int, int]
+        self, row: WordSequence, spans: list[range], direction: tuple[int, int]
     ) -> Iterator[Proposal]:
         keys, rng = tuple(row.keys), _seeded(row)
         listed, mined = self._lexicon.swaps[direction], self._mined.get(direction, {})
@@ -121,7 +128,7 @@ class SwapTeacher:
                     yield Proposal(MINED_BONUS, span.start, Tag(len(span), rng.choice(others)))
 
 
-def _seeded(row: Row) -> random.Random:
+def _seeded(row: WordSequence) -> random.Random:
     return random.Random(zlib.crc32(ascii(row.keys).encode()))
 
 

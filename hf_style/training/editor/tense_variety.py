@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from os.path import commonprefix
 
-from hf_style.models.editor.tags import Row, Word
+from hf_style.models.editor.tags import Word, WordSequence
 from hf_style.tense.common_verbs import ACTIONS
 from hf_style.tense.time_words import TENSES
 from hf_style.text.irregular_verbs import PASTS
@@ -86,7 +86,7 @@ class TenseVariety:
             words = [Word(word.key) for word in words]
             ends_bare = any(len(words) - 1 in edits for edits in lesson.edits.values())
             words = words[: -1 if words[-1].key in (".", "?") and not ends_bare else None]
-        return lesson._replace(row=Row(tuple(words), lesson.row.bullets))
+        return lesson._replace(row=WordSequence(tuple(words), lesson.row.bullets))
 
     def _forms(self, verb: str) -> dict[str, str]:
         return {"base": verb, "third": third_person(verb), "past": self._inflector.past_tense(verb)}

@@ -7,7 +7,7 @@ import datasets
 
 from hf_style.models.codec import NUMBER
 from hf_style.models.editor.modeling import UNDECIDED
-from hf_style.models.editor.tags import NEW, Row, Tag, Word
+from hf_style.models.editor.tags import NEW, Tag, Word, WordSequence
 from hf_style.models.loss import IGNORED
 from hf_style.training.editor.annotations import WRONG_STYLE, Annotation
 from hf_style.training.editor.lessons import MAX_WORDS, Edits, Lesson, edits_between, row_of
@@ -75,7 +75,7 @@ class LessonMaker:
                 yield from self._from_pair(real, made, own, other, pair["confidence"])
 
     def _from_pair(
-        self, real: Row, made: Row, own: int, other: int, confidence: float
+        self, real: WordSequence, made: WordSequence, own: int, other: int, confidence: float
     ) -> Iterator[Lesson]:
         back = edits_between(made.keys, real.keys)
         changed = sum(max(tag.length, len(tag.new)) for tag in back.values())
@@ -98,7 +98,7 @@ class LessonMaker:
         if not usable and (own, other) in self._lexicon.swaps:
             yield from self._insertion(real, own, other)
 
-    def _insertion(self, real: Row, own: int, other: int) -> Iterator[Lesson]:
+    def _insertion(self, real: WordSequence, own: int, other: int) -> Iterator[Lesson]:
         """A way to turn text that has no listed phrase. Its rarer words may need edits too."""
         keys, modifiers = real.keys, self._modifiers
         found = modifiers.draw(keys, other, self._rng)
@@ -115,7 +115,7 @@ class LessonMaker:
                 for _ in range(repeats):
                     yield from self._from_versions(rows)
 
-    def _from_versions(self, rows: dict[int, Row]) -> Iterator[Lesson]:
+    def _from_versions(self, rows: dict[int, WordSequence]) -> Iterator[Lesson]:
         styles = [style for style in rows if style != NEUTRAL]
         if not styles:
             yield Lesson(rows[NEUTRAL], {style: {} for style in range(len(self._styles))})
@@ -156,7 +156,7 @@ class LessonMaker:
         if self._rng.random() < MISPLACED_SHARE / 2:
             yield from self._misplaced(row, edits)
 
-    def _misplaced(self, row: Row, edits: Edits) -> Iterator[Lesson]:
+    def _misplaced(self, row: WordSequence, edits: Edits) -> Iterator[Lesson]:
         """The right words in the wrong place, so that a seam comes to mean bad grammar."""
         written = [tag.new for tag in edits.values() if tag.new]
         places = [at for at, key in enumerate(row.keys) if key.isalpha() and at not in edits]
@@ -165,7 +165,7 @@ class LessonMaker:
             broken = row.edited(at, Tag(self._rng.randint(0, 1), new))
             yield Lesson(broken, {}, seams=range(at, at + len(new)))
 
-    def _takes_out_listed(self, old: Row, new: Row, own: int, other: int) -> bool:
+    def _takes_out_listed(self, old: WordSequence, new: WordSequence, own: int, other: int) -> bool:
         """With a lexicon, the editor learns to write only what that lists."""
         listed, keys = self._lexicon.swaps.get((own, other)), tuple(old.keys)
         return not listed or all(
@@ -179,7 +179,7 @@ class LessonMaker:
         )
 
     def _lesson(
-        self, row: Row, style: int, target: int, edits: Edits, *, generated: bool
+        self, row: WordSequence, style: int, target: int, edits: Edits, *, generated: bool
     ) -> Lesson:
         rng, done = self._rng, []
         if len(edits) > 1 and rng.random() < HALF_DONE_SHARE:
@@ -198,7 +198,7 @@ class LessonMaker:
             remaining[len(words)] = tag._replace(length=len(old))
             words += old
         known: dict[int, Edits] = {target: remaining} | ({} if style == IGNORED else {style: {}})
-        lesson = Lesson(Row((*words, *row.words[position:])), known, style)
+        lesson = Lesson(WordSequence((*words, *row.words[position:])), known, style)
         if (self._own_pairs or not generated) and lesson.row.keys == row.keys:
             lesson = lesson._replace(seams=_seams(edits) if generated else ())
         return self._with_name(lesson)
@@ -219,4 +219,4 @@ class LessonMaker:
         if places:
             name, at = invented_name(rng), rng.choice(places)
             words[at] = Word(name, capital=True, place=words[at].place)
-        return lesson._replace(row=Row(tuple(words)))
+        return lesson._replace(row=WordSequence(tuple(words)))
