@@ -1,0 +1,1 @@
+"""A pretrained language model that writes rewrites, and the search among them."""

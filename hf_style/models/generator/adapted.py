@@ -1,0 +1,126 @@
+"""A pretrained language model under LoRA adapters, or trained in full."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+from transformers import (
+    AutoConfig,
+    AutoModelForCausalLM,
+    AutoModelForSeq2SeqLM,
+    GenerationConfig,
+    PreTrainedModel,
+)
+from transformers.utils import SAFE_WEIGHTS_NAME
+
+from hf_style.models.generator.configuration import AdaptedConfig
+from hf_style.core.errors import UserError
+
+IGNORED = -100
+
+
+def padded(rows: Sequence[Sequence[int]], padding: int, *, left: bool = False) -> Tensor:
+    width = max(map(len, rows))
+    fills = ([padding] * (width - len(row)) for row in rows)
+    pairs = zip(rows, fills, strict=True)
+    return torch.tensor([[*fill, *row] if left else [*row, *fill] for row, fill in pairs])
+
+
+class AdaptedModel(PreTrainedModel):
+    """Its checkpoint holds the weights that were trained. The others come from `config.base`."""
+
+    config: AdaptedConfig
+    _supports_sdpa = True
+
+    def __init__(self, config: AdaptedConfig, *, read_base: bool = True) -> None:
+        super().__init__(config)
+        auto = AutoModelForCausalLM if config.is_causal else AutoModelForSeq2SeqLM
+        base_config = AutoConfig.for_model(**config.base_settings)
+        if read_base:
+            self.network = auto.from_pretrained(
+                config.base, revision=config.base_revision, config=base_config, dtype=torch.float32
+            )
+        else:
+            self.network = auto.from_config(base_config, dtype=torch.float32)
+        # A base's own settings suit other work: BART's forbid repeating three words.
+        self.network.generation_config = GenerationConfig()
+        if config.lora_rank:
+            lora = LoraConfig(
+                r=config.lora_rank,
+                lora_alpha=2 * config.lora_rank,
+                target_modules=config.lora_modules or "all-linear",
+            )
+            inject_adapter_in_model(lora, self.network)
+        self.post_init()
+
+    def init_weights(self) -> None:
+        """The base and PEFT have set them all."""
+
+    def batch(
+        self, prompts: Sequence[Sequence[int]], answers: Sequence[Sequence[int]] = ()
+    ) -> dict[str, Tensor]:
+        """The arguments of `forward`. A causal model's prompts end where its answers start."""
+        ids = padded(prompts, IGNORED, left=self.config.is_causal)
+        batch = {
+            "input_ids": ids.masked_fill(ids == IGNORED, self.config.end_id),
+            "attention_mask": (ids != IGNORED).long(),
+        }
+        return batch | ({"labels": padded(answers, IGNORED)} if answers else {})
+
+    def answer_logits(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor) -> Tensor:
+        """The scores of each answer token, given those before it: (batch, tokens, vocabulary)."""
+        written = labels[:, :-1].clamp(min=0)
+        if not self.config.is_causal:
+            start = torch.full_like(labels[:, :1], self.network.config.decoder_start_token_id)
+            return self.network(
+                input_ids=input_ids,
+                attention_mask=attention_mask,
+                decoder_input_ids=torch.cat([start, written], 1),
+                use_cache=False,
+            ).logits
+        mask = torch.cat([attention_mask, torch.ones_like(written)], 1)
+        return self.network(
+            input_ids=torch.cat([input_ids, written], 1),
+            attention_mask=mask,
+            position_ids=(mask.cumsum(1) - 1).clamp(min=0),
+            use_cache=False,
+        ).logits[:, -labels.shape[1] :]
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        return {
+            name: weight.data
+            for name, weight in self.network.named_parameters(prefix="network")
+            if "lora_" in name or not self.config.lora_rank
+        }
+
+    def load_trained_weights(self, folder: Path) -> None:
+        stored, weights = load_file(folder / SAFE_WEIGHTS_NAME), self.trained_weights()
+        shapes = [{name: w.shape for name, w in side.items()} for side in (stored, weights)]
+        if shapes[0] != shapes[1]:
+            raise UserError(f"The weights in {folder} don't fit the model that its config names.")
+        for name, weight in weights.items():
+            weight.copy_(stored[name])
+
+    def merge_adapters(self) -> None:
+        """Fold the adapters into the base. The model is then faster, and can't be saved."""
+        for name, layer in list(self.network.named_modules()):
+            if isinstance(layer, LoraLayer):
+                layer.merge()
+                self.network.set_submodule(name, layer.get_base_layer())
+
+    def save_pretrained(self, save_directory: Any, *unused: Any, **also_unused: Any) -> None:
+        self.config.save_pretrained(save_directory)
+        weights = {name: weight.contiguous() for name, weight in self.trained_weights().items()}
+        save_file(weights, Path(save_directory, SAFE_WEIGHTS_NAME), metadata={"format": "pt"})
+
+    @classmethod
+    def from_pretrained(cls, folder: Any, *unused: Any, **kwargs: Any) -> Any:
+        config = cls.config_class.from_pretrained(folder)
+        model = cls(config, read_base=config.lora_rank > 0)
+        model.load_trained_weights(Path(folder))
+        return model.eval()

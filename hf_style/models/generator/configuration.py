@@ -1,0 +1,35 @@
+"""What a generator's checkpoint records."""
+
+from dataclasses import field
+from typing import Any
+
+from transformers import PreTrainedConfig
+
+from hf_style.core.errors import FORMAT_VERSION, check_format
+
+
+class AdaptedConfig(PreTrainedConfig):
+    """A pretrained language model, and how it was adapted."""
+
+    format_version: int = FORMAT_VERSION
+    styles: list[str] = field(default_factory=lambda: ["negative", "positive"])
+    base: str = "facebook/bart-base"  # a Hub id or a folder
+    base_revision: str | None = None
+    base_settings: dict[str, Any] = field(default_factory=dict)  # the base's own config
+    is_causal: bool = False
+    end_id: int = 2
+    lora_rank: int = 16  # at 0 every weight is trained, and the checkpoint holds them all
+    lora_modules: list[str] | None = None  # by default, every linear layer
+
+    def __post_init__(self, **kwargs: Any) -> None:
+        check_format(self.format_version)
+        super().__post_init__(**kwargs)
+
+
+class GeneratorConfig(AdaptedConfig):
+    model_type = "hf_style_generator"
+
+    max_tokens: int = 128  # a longer sentence is declined
+    num_beams: int = 4
+    hints: list[str] = field(default_factory=lambda: [""])  # tried in turn, until a rewrite is sure
+    has_verifier: bool = False

@@ -1,0 +1,48 @@
+"""The generator: it reads a style and a sentence, and writes the sentence in that style."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from transformers import GenerationConfig
+
+from hf_style.models.generator.adapted import AdaptedModel
+from hf_style.models.generator.configuration import GeneratorConfig
+
+
+class GeneratorModel(AdaptedModel):
+    config: GeneratorConfig
+    config_class = GeneratorConfig
+
+    def forward(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor) -> dict:
+        logits = self.answer_logits(input_ids, attention_mask, labels)
+        return {"loss": functional.cross_entropy(logits.flatten(0, 1).float(), labels.flatten())}
+
+    @torch.no_grad()
+    def propose(
+        self, prompts: Sequence[list[int]], beams: int, max_tokens: int
+    ) -> list[list[tuple[list[int], float]]]:
+        """Each prompt's finished beams, likeliest first, with their log probabilities."""
+        end = self.config.end_id
+        batch = {name: ids.to(self.device) for name, ids in self.batch(prompts).items()}
+        settings = GenerationConfig(
+            num_beams=max(beams, 2),  # only beam search scores its sequences
+            num_return_sequences=beams,
+            length_penalty=0.0,
+            max_new_tokens=max_tokens,
+            eos_token_id=end,
+            pad_token_id=end,
+            decoder_start_token_id=getattr(self.network.config, "decoder_start_token_id", None),
+            output_scores=True,
+            return_dict_in_generate=True,
+        )
+        output = self.network.generate(**batch, generation_config=settings)
+        start = batch["input_ids"].shape[1] if self.config.is_causal else 1
+        found = list(
+            zip(output.sequences[:, start:].tolist(), output.sequences_scores.tolist(), strict=True)
+        )
+        return [
+            [(ids[: ids.index(end)], score) for ids, score in found[at : at + beams] if end in ids]
+            for at in range(0, len(found), beams)
+        ]

@@ -1,0 +1,1 @@
+"""A pretrained language model that says whether a rewrite is right."""

@@ -1,0 +1,75 @@
+"""What training a generator and training a verifier share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from transformers import AutoConfig, AutoTokenizer
+
+from hf_style.core.flags import option
+from hf_style.models.generator.adapted import AdaptedModel
+from hf_style.models.generator.prompts import Example, Prompts
+from hf_style.core.errors import UserError
+from hf_style.training.arguments import RunArguments
+from hf_style.training.batches import Batch, Examples
+from hf_style.training.trainer import StyleTrainer
+
+
+@dataclass
+class AdapterArguments(RunArguments):
+    base: str = option("facebook/bart-base", "a sequence-to-sequence or causal model to start from")
+    base_revision: str | None = option(None, "the base's commit (default: its latest)")
+    lora_rank: int = option(16, "the rank of the LoRA adapters; 0 trains every weight")
+    lora_modules: list[str] | None = option(None, "the layers to adapt (default: all linear ones)")
+
+
+class PromptedExamples(Examples):
+    def __init__(self, model: AdaptedModel, examples: Sequence[Example]) -> None:
+        prompts, answers = zip(*examples, strict=True)
+        super().__init__(prompts, [0] * len(examples), answers)
+        self._model, self._examples = model, examples
+
+    def __getitem__(self, rows: np.ndarray) -> Batch:
+        return self._model.batch(*zip(*(self._examples[row] for row in rows), strict=True))
+
+
+class AdapterTrainer(StyleTrainer):
+    def __init__(
+        self,
+        model: AdaptedModel,
+        run: AdapterArguments,
+        train: Sequence[Example],
+        validation: Sequence[Example],
+        **kwargs: Any,
+    ) -> None:
+        examples = (PromptedExamples(model, split) for split in (train, validation))
+        super().__init__(model, run, *examples, **kwargs)
+
+    def _issue_warnings_after_load(self, load_result: Any) -> None:
+        """A checkpoint leaves out the base's weights on purpose."""
+
+
+def start_from_base(
+    model_class: Any, args: AdapterArguments, styles: Sequence[str], **settings: Any
+) -> tuple[Any, Any, Prompts]:
+    """An untrained model of `model_class`, its tokenizer and its prompts."""
+    try:
+        base = AutoConfig.from_pretrained(args.base, revision=args.base_revision)
+        tokenizer = AutoTokenizer.from_pretrained(args.base, revision=args.base_revision)
+        config = model_class.config_class(
+            styles=list(styles),
+            base=args.base,
+            base_revision=args.base_revision,
+            base_settings=base.to_diff_dict(),
+            is_causal=not base.is_encoder_decoder,
+            end_id=tokenizer.eos_token_id,
+            lora_rank=args.lora_rank,
+            lora_modules=args.lora_modules,
+            **settings,
+        )
+        model = model_class(config)
+    except (OSError, ValueError) as error:
+        raise UserError(f"Couldn't start from {args.base}: {error}") from None
+    prompts = Prompts(tokenizer.backend_tokenizer, is_causal=config.is_causal, end_id=config.end_id)
+    return model, tokenizer, prompts
