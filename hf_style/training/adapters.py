@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from transformers import AutoConfig, AutoTokenizer
+from transformers import AutoConfig, AutoTokenizer, set_seed
 
+from hf_style.core.errors import UserError
 from hf_style.core.flags import option
 from hf_style.models.generator.adapted import AdaptedModel
 from hf_style.models.generator.prompts import Example, Prompts
-from hf_style.core.errors import UserError
 from hf_style.training.arguments import RunArguments
 from hf_style.training.batches import Batch, Examples
 from hf_style.training.trainer import StyleTrainer
@@ -54,13 +55,14 @@ def start_from_base(
     model_class: Any, args: AdapterArguments, styles: Sequence[str], **settings: Any
 ) -> tuple[Any, Any, Prompts]:
     """An untrained model of `model_class`, its tokenizer and its prompts."""
+    set_seed(args.seed)
     try:
         base = AutoConfig.from_pretrained(args.base, revision=args.base_revision)
         tokenizer = AutoTokenizer.from_pretrained(args.base, revision=args.base_revision)
         config = model_class.config_class(
             styles=list(styles),
-            base=args.base,
-            base_revision=args.base_revision,
+            base=str(Path(args.base).resolve()) if Path(args.base).is_dir() else args.base,
+            base_revision=args.base_revision or base._commit_hash,  # adapters fit only that one
             base_settings=base.to_diff_dict(),
             is_causal=not base.is_encoder_decoder,
             end_id=tokenizer.eos_token_id,
@@ -68,8 +70,13 @@ def start_from_base(
             lora_modules=args.lora_modules,
             **settings,
         )
+        if config.end_id is None:
+            raise UserError(f"{args.base} isn't a model that writes text. Choose another --base.")
         model = model_class(config)
+    except UserError:
+        raise
     except (OSError, ValueError) as error:
-        raise UserError(f"Couldn't start from {args.base}: {error}") from None
+        reason = str(error).strip().partition("\n")[0]
+        raise UserError(f"Couldn't start from {args.base}: {reason}") from None
     prompts = Prompts(tokenizer.backend_tokenizer, is_causal=config.is_causal, end_id=config.end_id)
     return model, tokenizer, prompts

@@ -65,7 +65,9 @@ class Corpora:
         self.polar = self._polar_words()
 
     def _texts(self) -> dict[str, str]:
-        texts = [row[side] for row in public.amazon_rows(self.data) for side in ("source", "target")]
+        texts = [
+            row[side] for row in public.amazon_rows(self.data) for side in ("source", "target")
+        ]
         for row in public.imdb_reviews(self.data):
             texts += public.sentences(row["source"]) + public.sentences(row["target"])
         return {fingerprint(text): text for text in texts}
@@ -181,7 +183,9 @@ def leaving_rows(
                 if rng.random() < 0.06:
                     yield row(pair.source, "civil", True)
     polar = corpora.polar["positive"] | corpora.polar["negative"] | {"like", "good", "well"}
-    plain = [s for s in rng.sample(public.everyday_sentences(corpora.data), 4000) if not words(s) & polar]
+    plain = [
+        s for s in rng.sample(public.everyday_sentences(corpora.data), 4000) if not words(s) & polar
+    ]
     foreign = rng.sample(public.spanish_sentences(corpora.data), 200)
     for kind, text in [*neutral, *(("foreign", text) for text in foreign)]:
         styles = [*SENTIMENTS, *["civil"] * (rng.random() < 0.3 and kind != "real")]

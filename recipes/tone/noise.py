@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from public import Pair
+
 from hf_style.core.edits import Edit, apply_edits
 from hf_style.text.diff import edits_between
 
-from public import Pair
-
-SYLLABLES = "ka zor vex li mun tra qui bel dro ny pho wick sa ul jen tro mi ax ek ov é ü ła".split()
+SYLLABLES = ["ka", "zor", "vex", "li", "mun", "tra", "qui", "bel", "dro", "ny", "pho", "wick", "sa", "ul", "jen", "tro", "mi", "ax", "ek", "ov", "é", "ü", "ła"]
 EMOJI = "📦🎧🎬🍕🚗📱🐶☕🏠📚🎮🔋✈🍷🌧⚽🧵🛒👀💻"
 
 
@@ -61,7 +61,11 @@ def retyped(pair: Pair, rng: Random) -> Pair:
         [source] = swap(word, _misspelt(word, rng), [source])
     if keeps_typing:
         ending = rng.choice(["", "", "!", "!!!", "..", "...", "!."])
-        changes = [str.lower, str.upper, lambda text: re.sub(r"(?<!\S)[a-z]", lambda m: m[0].upper(), text)]
+        changes = [
+            str.lower,
+            str.upper,
+            lambda text: re.sub(r"(?<!\S)[a-z]", lambda m: m[0].upper(), text),
+        ]
         changes += [lambda text: re.sub(r"\.$", ending, text), str]
         [change] = rng.choices(changes, [6, 3, 3 if len(source) < 45 else 0, 12, 76])
         source, target = change(source), change(target)
@@ -88,7 +92,11 @@ def spoilt(pair: Pair, phrases: Sequence[str], rng: Random) -> Iterator[str]:
         chosen, phrase = rng.choice(swaps), rng.choice(phrases)
         yield apply_edits(source, (replace(e, new=phrase) if e == chosen else e for e in edits))
     words = list(re.finditer(r"\w+", target))
-    facts = [w for w in words[1:] if w[0] in source and (w[0].istitle() or w[0].isdigit()) and w[0] != "I"]
+    facts = [
+        w
+        for w in words[1:]
+        if w[0] in source and (w[0].istitle() or w[0].isdigit()) and w[0] != "I"
+    ]
     if facts:
         fact = rng.choice(facts)
         new = str(rng.randint(11, 99)) if fact[0].isdigit() else _name(rng)

@@ -32,7 +32,9 @@ def with_candidates(generator: Any, verifier: Any, rows: list[dict]) -> Iterator
 
     rows = sorted(rows, key=lambda row: len(row["source"]))
     for batch in (rows[at : at + BATCH_SIZE] for at in range(0, len(rows), BATCH_SIZE)):
-        asked = [(row, s) for row in batch for s in ([row["style"]] if row["style"] else SENTIMENTS)]
+        asked = [
+            (row, s) for row in batch for s in ([row["style"]] if row["style"] else SENTIMENTS)
+        ]
         stays = verify([(style, row["source"], row["source"]) for row, style in asked])
         for (row, style), chance in zip(asked, stays, strict=True):
             if chance <= row.get("stays", 1):

@@ -9,10 +9,10 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tables import letters
+
 from hf_style.core.edits import apply_edits
 from hf_style.text.diff import edits_between
-
-from tables import letters
 
 IMDB_DEV_ROWS = 245
 MAX_WORDS = 50
@@ -73,7 +73,9 @@ def cebab_pairs(data: Path) -> Iterator[Pair]:
     several = re.compile(r"\b(?:but|and|though|although|however)\b|[,;]|\.\S", re.IGNORECASE)
     for row in json_lines(data / "pairs/cebab.jsonl.gz"):
         if {row["source_aspect"], row["target_aspect"]} == {"Positive", "Negative"}:
-            for pair in _changed_sentences(row["source"], row["target"], row["target_aspect"].lower()):
+            for pair in _changed_sentences(
+                row["source"], row["target"], row["target_aspect"].lower()
+            ):
                 if not several.search(pair.source) or len(edits_between(*pair[:2])) > 1:
                     yield pair
 
@@ -99,7 +101,10 @@ def paradetox_pairs(data: Path) -> Iterator[Pair]:
         source = untokenised(row["source"])
         targets = (untokenised(" ".join(target.lower().split())) for target in row["targets"])
         clean = [t for t in targets if not SWEARING.search(t) and letters(t) != letters(source)]
-        if clean and similarity(source, target := max(clean, key=lambda t: similarity(source, t))) > 0.45:
+        if (
+            clean
+            and similarity(source, target := max(clean, key=lambda t: similarity(source, t))) > 0.45
+        ):
             ending = source[len(source.rstrip(".!? ")) :]
             target = target.rstrip(".!?, ") + ending
             edits = (e for e in edits_between(source, target) if letters(e.old) != letters(e.new))
@@ -110,7 +115,9 @@ def web_sentences(data: Path) -> Iterator[tuple[str, str]]:
     """The genre and text of each training sentence of the English Web Treebank."""
     with gzip.open(data / "ud/en_ewt-ud-train.conllu.gz", "rt", encoding="utf-8") as file:
         found = re.findall(r"^# sent_id = (\w+).*\n(?:#.*\n)*?# text = (.*)", file.read(), re.M)
-    return ((genre, " ".join(text.split())) for genre, text in found if 2 <= len(text.split()) <= 35)
+    return (
+        (genre, " ".join(text.split())) for genre, text in found if 2 <= len(text.split()) <= 35
+    )
 
 
 def everyday_sentences(data: Path) -> list[str]:

@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import transformers
 import yaml
 from examples import BOLD, STYLES
 from public import json_lines
@@ -25,7 +24,6 @@ def stage_trainer(work: Path, stage: str, **changes: Any) -> AdapterTrainer:
     settings = stages["shared"] | stages[stage] | changes
     start = settings.pop("start", None)
     args = AdapterArguments(output_dir=str(work / stage), **settings)
-    transformers.set_seed(args.seed)
     is_generator = stage.startswith("generator")
     if is_generator:
         model, _, prompts = start_from_base(GeneratorModel, args, STYLES, hints=["", BOLD])

@@ -32,4 +32,12 @@ class GeneratorConfig(AdaptedConfig):
     max_tokens: int = 128  # a longer sentence is declined
     num_beams: int = 4
     hints: list[str] = field(default_factory=lambda: [""])  # tried in turn, until a rewrite is sure
-    has_verifier: bool = False
+    has_verifier: bool = False  # in the folder `verifier`
+    # A sentence stays if the verifier gives this chance that it has nothing to change.
+    leave_threshold: float | None = None
+    # The confidence is a logistic function of the generator's log probability and the verifier's
+    # log odds.
+    calibration: dict[str, float] = field(
+        default_factory=lambda: {"bias": 2.0, "generator": 0.5, "verifier": 0.0}
+    )
+    min_confidence: float = 0.1

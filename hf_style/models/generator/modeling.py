@@ -1,6 +1,8 @@
 """The generator: it reads a style and a sentence, and writes the sentence in that style."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
 
 import torch
 from torch import Tensor
@@ -9,20 +11,48 @@ from transformers import GenerationConfig
 
 from hf_style.models.generator.adapted import AdaptedModel
 from hf_style.models.generator.configuration import GeneratorConfig
+from hf_style.models.generator.decoding import Beams, GeneratorEngine
+from hf_style.models.generator.prompts import Prompts
+from hf_style.models.pipeline import pipeline_entry
+from hf_style.models.verifier.modeling import VerifierModel
 
 
 class GeneratorModel(AdaptedModel):
     config: GeneratorConfig
     config_class = GeneratorConfig
 
+    def __init__(self, config: GeneratorConfig, *, read_base: bool = True) -> None:
+        super().__init__(config, read_base=read_base)
+        self.verifier: VerifierModel | None = None
+
+    @classmethod
+    def from_folder(cls, folder: Path, config: Any) -> Self:
+        model = super().from_folder(folder, config)
+        if config.has_verifier:
+            model.verifier = VerifierModel.from_pretrained(folder / "verifier")
+        return model
+
+    def save_pretrained(self, save_directory: Any, *args: Any, **kwargs: Any) -> None:
+        self.config.has_verifier = self.verifier is not None
+        self.config.custom_pipelines = pipeline_entry()
+        super().save_pretrained(save_directory, *args, **kwargs)
+        if self.verifier:
+            self.verifier.save_pretrained(Path(save_directory, "verifier"))
+
+    def prompts(self, tokenizer: Any) -> Prompts:
+        tokenizer = getattr(tokenizer, "backend_tokenizer", tokenizer)
+        return Prompts(tokenizer, is_causal=self.config.is_causal, end_id=self.config.end_id)
+
+    def engine(self, tokenizer: Any) -> GeneratorEngine:
+        verify = self.verifier.verify if self.verifier else None
+        return GeneratorEngine(self.config.to_dict(), self.prompts(tokenizer), self.propose, verify)
+
     def forward(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor) -> dict:
         logits = self.answer_logits(input_ids, attention_mask, labels)
         return {"loss": functional.cross_entropy(logits.flatten(0, 1).float(), labels.flatten())}
 
     @torch.no_grad()
-    def propose(
-        self, prompts: Sequence[list[int]], beams: int, max_tokens: int
-    ) -> list[list[tuple[list[int], float]]]:
+    def propose(self, prompts: Sequence[list[int]], beams: int, max_tokens: int) -> list[Beams]:
         """Each prompt's finished beams, likeliest first, with their log probabilities."""
         end = self.config.end_id
         batch = {name: ids.to(self.device) for name, ids in self.batch(prompts).items()}

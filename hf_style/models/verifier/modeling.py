@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from hf_style.models.generator.adapted import IGNORED, AdaptedModel
+from hf_style.models.generator.adapted import AdaptedModel
 from hf_style.models.generator.prompts import Example
+from hf_style.models.loss import IGNORED
 from hf_style.models.verifier.configuration import VerifierConfig
 
 
@@ -20,7 +21,11 @@ class VerifierModel(AdaptedModel):
         logits = self.answer_logits(input_ids, attention_mask, labels)[rows, last]
         log_probs = logits.float().log_softmax(-1)[rows, labels[rows, last]]
         accuracy = (log_probs.exp() > 0.5).float().mean()
-        return {"loss": -log_probs.mean(), "log_probs": log_probs, "metrics": {"accuracy": accuracy}}
+        return {
+            "loss": -log_probs.mean(),
+            "log_probs": log_probs,
+            "metrics": {"accuracy": accuracy},
+        }
 
     @torch.no_grad()
     def verify(self, questions: Sequence[Example]) -> list[float]:

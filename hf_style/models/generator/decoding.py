@@ -1,0 +1,150 @@
+"""Have the generator propose rewrites, and the verifier choose among them."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from hf_style.core.accept import reviewed
+from hf_style.core.edits import Edit
+from hf_style.core.engine import Draft
+from hf_style.core.options import RewriteOptions
+from hf_style.core.registry import attribute_of
+from hf_style.core.sentence import Sentence
+from hf_style.models.generator.masking import MaskedSentence
+from hf_style.models.generator.prompts import Example, Prompts
+
+Beams = list[tuple[list[int], float]]  # token ids and their log probability, likeliest first
+Propose = Callable[[Sequence[list[int]], int, int], list[Beams]]  # prompts, beams, most tokens
+Verify = Callable[[Sequence[Example]], list[float]]
+
+SURE = 0.9  # the search ends at a rewrite with this confidence
+
+
+def log_odds(probability: float) -> float:
+    probability = min(max(probability, 1e-4), 1 - 1e-4)
+    return math.log(probability / (1 - probability))
+
+
+def calibrated(weights: Mapping[str, float], log_prob: float, verdict: float = 0.5) -> float:
+    """The chance that a rewrite is right, from the generator's and the verifier's opinions."""
+    score = weights["bias"] + weights["generator"] * log_prob
+    return (1 + math.tanh((score + weights["verifier"] * log_odds(verdict)) / 2)) / 2
+
+
+@dataclass
+class Candidate:
+    text: str
+    edits: list[Edit]
+    log_prob: float
+    confidence: float | None = None  # until it is scored
+
+
+@dataclass
+class Search:
+    """One sentence's candidates. It is over once `draft` is set."""
+
+    sentence: Sentence
+    masked: MaskedSentence
+    candidates: dict[str, Candidate] = field(default_factory=dict)
+    draft: Draft | None = None
+
+    def unscored(self) -> Candidate | None:
+        return next((c for c in self.candidates.values() if c.confidence is None), None)
+
+    def ranked(self) -> list[Candidate]:
+        scored = (c for c in self.candidates.values() if c.confidence is not None)
+        return sorted(scored, key=lambda candidate: -(candidate.confidence or 0))
+
+    def needs_more(self, alternatives: int) -> bool:
+        sure = sum((candidate.confidence or 0) >= SURE for candidate in self.candidates.values())
+        return self.draft is None and sure <= alternatives
+
+
+class GeneratorEngine:
+    """`settings` are a `GeneratorConfig`'s. Without `verify`, the generator chooses by itself."""
+
+    batch_size = 32
+
+    def __init__(
+        self, settings: Mapping[str, Any], prompts: Prompts, propose: Propose, verify: Verify | None
+    ) -> None:
+        self.settings, self.prompts, self.propose, self.verify = settings, prompts, propose, verify
+        self.styles: Sequence[str] = settings["styles"]
+        self.min_confidence: float = settings["min_confidence"]
+
+    def rewrite_sentences(
+        self, sentences: Sequence[Sentence], options: RewriteOptions
+    ) -> list[Draft]:
+        searches = [Search(sentence, MaskedSentence(sentence)) for sentence in sentences]
+        for search in searches:
+            search.draft = self._unreadable(search.masked.text, options)
+        self._leave_alone([search for search in searches if not search.draft], options)
+        for hint in self.settings["hints"]:
+            if waiting := [s for s in searches if s.needs_more(options.alternatives)]:
+                self._add_candidates(waiting, hint, options)
+                self._score(waiting, options)
+        return [search.draft or _best(search, options) for search in searches]
+
+    def _unreadable(self, text: str, options: RewriteOptions) -> Draft | None:
+        if not any(map(str.isalnum, text)):
+            return Draft()
+        if len(self.prompts.request(options.to, text)) > (limit := self.settings["max_tokens"]):
+            return Draft.decline(f"The sentence is over the model's limit of {limit} tokens.")
+        if not self.prompts.can_spell(text):
+            return Draft.decline("The model's vocabulary lacks a character of this sentence.")
+        return None
+
+    def _leave_alone(self, searches: list[Search], options: RewriteOptions) -> None:
+        threshold = self.settings["leave_threshold"]
+        if self.verify and searches and threshold is not None:
+            texts = (search.masked.text for search in searches)
+            chances = self.verify([self.prompts.question(options.to, t, t) for t in texts])
+            for search, chance in zip(searches, chances, strict=True):
+                if chance >= threshold:
+                    search.draft = Draft(confidence=chance)
+
+    def _add_candidates(self, searches: list[Search], hint: str, options: RewriteOptions) -> None:
+        requests = [self.prompts.request(options.to, s.masked.text, hint) for s in searches]
+        width = max(options.num_beams or self.settings["num_beams"], options.alternatives + 1)
+        found = self.propose(requests, width, 2 * max(map(len, requests)) + 16)
+        attribute = attribute_of(self.styles)
+        verifier_leaves = self.verify and self.settings["leave_threshold"] is not None
+        for search, beams in zip(searches, found, strict=True):
+            for ids, log_prob in beams:
+                text = self.prompts.text(ids)
+                if text == search.masked.text.strip():
+                    if not verifier_leaves and not search.candidates:
+                        confidence = calibrated(self.settings["calibration"], log_prob)
+                        search.draft = Draft(confidence=confidence)
+                    continue
+                # A character is several tokens, and a beam may hold only some of them.
+                if not text or text.count("\ufffd") > search.masked.text.count("\ufffd"):
+                    continue
+                edits = search.masked.edits(text)
+                if not reviewed(search.sentence, Draft(edits), options, attribute).declined:
+                    search.candidates.setdefault(text, Candidate(text, edits, log_prob))
+
+    def _score(self, searches: list[Search], options: RewriteOptions) -> None:
+        """A candidate of each sentence at a time, so that most are never scored."""
+        while pending := [
+            (search.masked.text, candidate)
+            for search in searches
+            if search.needs_more(options.alternatives) and (candidate := search.unscored())
+        ]:
+            verdicts = [0.5] * len(pending)
+            if self.verify:
+                questions = [self.prompts.question(options.to, t, c.text) for t, c in pending]
+                verdicts = self.verify(questions)
+            for (_, candidate), verdict in zip(pending, verdicts, strict=True):
+                weights = self.settings["calibration"]
+                candidate.confidence = calibrated(weights, candidate.log_prob, verdict)
+
+
+def _best(search: Search, options: RewriteOptions) -> Draft:
+    if not (ranked := search.ranked()):
+        return Draft.decline("The model found no rewrite that keeps what must stay as typed.")
+    # The first that is sure, so that asking for alternatives doesn't change the answer.
+    best = next((c for c in search.candidates.values() if (c.confidence or 0) >= SURE), ranked[0])
+    others = [candidate.edits for candidate in ranked if candidate is not best]
+    return Draft(best.edits, best.confidence or 0, alternatives=others[: options.alternatives])
