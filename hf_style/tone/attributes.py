@@ -3,6 +3,8 @@
 from hf_style.core.attribute import Attribute, Model
 from hf_style.tone.negation import NegationRules
 
+STYLES = ("positive", "negative", "formal", "informal", "civil")
+
 TONE = Attribute(
     name="tone",
     models={"sentiment": Model(("negative", "positive"))},

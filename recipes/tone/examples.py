@@ -38,6 +38,10 @@ def turned_round(pair: Pair) -> list[Pair]:
     return [pair] if pair.style == "civil" else [pair, Pair(pair[1], pair[0], opposite(pair.style))]
 
 
+def both_ways(pairs: Iterable[Pair]) -> Iterator[Pair]:
+    return (turned for pair in pairs for turned in turned_round(pair))
+
+
 class Corpora:
     """Every pair and opinion-free sentence, by corpus, less those that the tests hold."""
 
@@ -82,7 +86,7 @@ class Corpora:
         seen: dict[str, Counter[str]] = defaultdict(Counter)
         removed: dict[str, Counter[str]] = defaultdict(Counter)
         for name, pairs in self.pairs.items():
-            for source, target, style in (p for pair in pairs for p in turned_round(pair)):
+            for source, target, style in both_ways(pairs):
                 if name not in ("imdb", "cebab"):
                     seen[style].update(words(source))
                     removed[style].update(words(source) - words(target))
@@ -126,7 +130,7 @@ def verdict_row(pair: Pair, right: bool) -> Row:
 def generator_rows(corpora: Corpora, pairs: dict[str, list[Pair]], rng: Random) -> Iterator[Row]:
     written = []
     for name, corpus in pairs.items():
-        for pair in (p for pair in corpus for p in turned_round(pair)):
+        for pair in both_ways(corpus):
             if name in ("imdb", "cebab"):
                 if rng.random() < 0.6:
                     yield rewrite_row(retyped(pair, rng), ROUGH)
@@ -174,14 +178,14 @@ def leaving_rows(
 
     for name, corpus in pairs.items():
         share = {"imdb": 0.1, "cebab": 0.2, "paradetox": 0.25, "general": 0.35}.get(name, 0.7)
-        for pair in (typed(name, p, rng) for pair in corpus for p in turned_round(pair)):
+        for pair in (typed(name, p, rng) for p in both_ways(corpus)):
             if rng.random() < share:
                 yield row(pair.source, pair.style, False)
             if rng.random() < share / 2:
                 yield row(pair.target, pair.style, True)
-            if pair.style != "civil" and not public.SWEARING.search(pair.source):
-                if rng.random() < 0.06:
-                    yield row(pair.source, "civil", True)
+            is_civil = pair.style != "civil" and not public.SWEARING.search(pair.source)
+            if is_civil and rng.random() < 0.06:
+                yield row(pair.source, "civil", True)
     polar = corpora.polar["positive"] | corpora.polar["negative"] | {"like", "good", "well"}
     plain = [
         s for s in rng.sample(public.everyday_sentences(corpora.data), 4000) if not words(s) & polar

@@ -10,12 +10,12 @@ from public import Pair
 from hf_style.core.edits import Edit, apply_edits
 from hf_style.text.diff import edits_between
 
-SYLLABLES = ["ka", "zor", "vex", "li", "mun", "tra", "qui", "bel", "dro", "ny", "pho", "wick", "sa", "ul", "jen", "tro", "mi", "ax", "ek", "ov", "é", "ü", "ła"]
+SYLLABLES = "ka zor vex li mun tra qui bel dro ny pho wick sa ul jen tro mi ax ek ov é ü ła"
 EMOJI = "📦🎧🎬🍕🚗📱🐶☕🏠📚🎮🔋✈🍷🌧⚽🧵🛒👀💻"
 
 
 def _name(rng: Random) -> str:
-    return "".join(rng.choices(SYLLABLES, k=rng.randint(2, 3))).capitalize()
+    return "".join(rng.choices(SYLLABLES.split(), k=rng.randint(2, 3))).capitalize()
 
 
 def _aside(rng: Random) -> str:
