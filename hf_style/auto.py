@@ -6,12 +6,14 @@ from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from hf_style.models.editor.modeling import EditorModel
+from hf_style.models.generator.modeling import GeneratorModel
 from hf_style.models.judges.modeling import JudgesModel
 from hf_style.models.lstm.modeling import StyleLSTM
 from hf_style.models.pipeline import TASK
 from hf_style.models.transformer.deletion import DeletionModel
 from hf_style.models.transformer.latent import AdversarialAutoencoder, RevisionModel
 from hf_style.models.transformer.modeling import StyleTransformer
+from hf_style.models.verifier.modeling import VerifierModel
 from hf_style.rewriting.pipeline import DefaultModels, PipelineWithDefaults
 
 GENERATING_MODELS = (
@@ -23,7 +25,7 @@ GENERATING_MODELS = (
 )
 REWRITING_MODELS = (*GENERATING_MODELS, EditorModel)
 
-for _model in (*REWRITING_MODELS, JudgesModel, DefaultModels):
+for _model in (*REWRITING_MODELS, GeneratorModel, VerifierModel, JudgesModel, DefaultModels):
     AutoConfig.register(_model.config_class.model_type, _model.config_class)
     AutoModel.register(_model.config_class, _model)
 for _model in GENERATING_MODELS:

@@ -17,7 +17,7 @@ def load_checkpoint(folder: Path, device: str | None = None) -> Engine:
     model_type = PreTrainedConfig.get_config_dict(folder)[0].get("model_type")
     if model_type not in classes:
         raise UserError(f"{folder} isn't a model that rewrites text: its type is {model_type}.")
-    device = _checked_device(device)
+    device = checked_device(device)
     logging.disable_progress_bar()
     try:
         network, report = classes[model_type].from_pretrained(
@@ -31,7 +31,7 @@ def load_checkpoint(folder: Path, device: str | None = None) -> Engine:
     return engine_of(network.to(device).eval(), tokenizer)
 
 
-def _checked_device(device: str | None) -> str:
+def checked_device(device: str | None) -> str:
     try:
         torch.zeros(1, device=device or "cpu").item()
     except (RuntimeError, AssertionError, ImportError):

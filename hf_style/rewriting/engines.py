@@ -13,6 +13,7 @@ from hf_style.core.registry import adapted, built_in_models
 
 PRETRAINED = Path(__file__).parents[1] / "pretrained"
 EDITOR_TYPE = "hf_style_editor"
+GENERATOR_TYPE = "hf_style_generator"
 BACKENDS = ("onnx", "torch")
 
 
@@ -38,6 +39,10 @@ def pretrained_path(name: str) -> Path:
 
 
 def load_folder(folder: Path, device: str | None = None, backend: str | None = None) -> Engine:
+    if model_type(folder) == GENERATOR_TYPE:
+        from hf_style.models.generator.runtime import load_generator
+
+        return load_generator(folder, device, backend)
     fits_onnx = model_type(folder) == EDITOR_TYPE and (device or "cpu").partition(":")[0] == "cpu"
     if backend == "onnx" and not fits_onnx:
         raise UserError("The onnx backend runs editors, on a CPU. Leave --backend out.")
