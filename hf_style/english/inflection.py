@@ -1,9 +1,10 @@
 """The lemmas of words and the forms of verbs, known or newly coined. Words are in lower case."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
+from hf_style.text.dictionary import Dictionary
 from hf_style.text.irregular_verbs import PARTICIPLES, PASTS
 from hf_style.text.verb_forms import CACHED_WORDS, Inflector, Readings, third_person
 
@@ -20,23 +21,9 @@ _READINGS_BY_TAG = {
 _CLASS_BY_TAG = {"NNS": "NOUN", "JJR": "ADJ", "JJS": "ADJ", "RBR": "ADV", "RBS": "ADV"}
 
 
-@cache
-def _dictionary() -> dict[str, str]:
-    """For each word, as unparsed columns: its lemmas by class, its pasts and its -ing form."""
-    lines = DICTIONARY.read_text(encoding="utf-8").splitlines()
-    return dict(line.split("\t", 1) for line in lines if line[0] != "#")
-
-
-def _column(word: str, index: int) -> list[str]:
-    return _dictionary().get(word, "\t\t").split("\t")[index].split()
-
-
-def _lemmas(word: str) -> dict[str, list[str]]:
-    entries = (entry.partition(":") for entry in _column(word, 0))
-    return {kind: lemmas.split(",") if lemmas else [word] for kind, _, lemmas in entries}
-
-
-_inflector = Inflector(_lemmas, lambda verb: _column(verb, 1))
+_dictionary = Dictionary(lambda: DICTIONARY.read_text(encoding="utf-8"))
+_lemmas = _dictionary.lemmas
+_inflector = Inflector(_lemmas, _dictionary.pasts)
 readings = _inflector.readings
 word_classes = _inflector.word_classes
 is_plural_noun = _inflector.is_plural_noun
@@ -66,7 +53,7 @@ def present_participle(verb: str, british: bool = False) -> str:
     past = past_tense(verb, british)
     if stem not in PASTS and past[:-3] == verb and past.endswith("ed"):  # "travelled", "panicked"
         return past[:-2] + "ing"
-    if (stem in PASTS or stem.endswith("e")) and (listed := _column(stem, 2)):
+    if (stem in PASTS or stem.endswith("e")) and (listed := _dictionary.present_participles(stem)):
         return prefix + listed[0]
     if stem.endswith("ie"):
         return verb[:-2] + "ying"
@@ -97,7 +84,7 @@ def lemma(word: str, tag: str) -> str:
         return word
     head, hyphen, last = word.rpartition("-")
     if listed := _lemmas(last).get(_CLASS_BY_TAG[tag]):
-        return head + hyphen + listed[0]
+        return head + hyphen + min(listed, key=lambda noun: not noun.endswith("f"))  # "leaves"
     return (readings(word).third or word) if tag == "NNS" else word
 
 

@@ -7,19 +7,18 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
 from hf_style.core.atomic import atomic_entries
-from hf_style.core.cores import core_count
 from hf_style.core.errors import UserError
 from hf_style.models.editor.decoding import Editor
+from hf_style.models.editor.onnx_graph import build_graph, with_zero_points
 from hf_style.models.editor.tagging import Prediction
+from hf_style.models.onnx_session import open_session, thread_count
 
 WEIGHTS, GRAPH, TABLES = "model.safetensors", "model.onnx", "tables.safetensors"
 COPIED = ("config.json", "tokenizer.json")
-MAX_THREADS = 8  # past that, Python's own share of the work is the limit
 TABLE_NAMES = ("dictionary", "ngram_hashes", "ngram_costs")
 
 
@@ -28,10 +27,11 @@ def load_onnx(folder: Path) -> Editor:
     config = _config(folder)
     try:
         if (folder / GRAPH).exists() and not (folder / WEIGHTS).exists():
-            arrays, graph = load_file(folder / TABLES), (folder / GRAPH).read_bytes()
+            arrays = load_file(folder / TABLES)
+            graph = with_zero_points((folder / GRAPH).read_bytes())
         else:
             arrays = _weights(folder)
-            graph = _graph(config, arrays)
+            graph = build_graph(config, arrays)
         return _editor(config, Tokenizer.from_file(str(folder / "tokenizer.json")), graph, arrays)
     except Exception as error:  # tokenizers and ONNX Runtime raise bare exceptions
         raise UserError(f"Couldn't load the model {folder}: {str(error).splitlines()[0]}") from None
@@ -39,7 +39,9 @@ def load_onnx(folder: Path) -> Editor:
 
 def engine_from_model(model: Any, tokenizer: Any) -> Editor:
     arrays = {name: value.cpu().numpy() for name, value in model.state_dict().items()}
-    return _editor(model.config, tokenizer.backend_tokenizer, _graph(model.config, arrays), arrays)
+    return _editor(
+        model.config, tokenizer.backend_tokenizer, build_graph(model.config, arrays), arrays
+    )
 
 
 def export(checkpoint: Path, folder: Path) -> None:
@@ -47,7 +49,7 @@ def export(checkpoint: Path, folder: Path) -> None:
         raise UserError(f"{folder} already holds a model. Choose another folder.")
     arrays = _weights(checkpoint)
     with atomic_entries(folder, last="config.json") as draft:
-        (draft / GRAPH).write_bytes(_graph(_config(checkpoint), arrays))
+        (draft / GRAPH).write_bytes(build_graph(_config(checkpoint), arrays))
         save_file({name: arrays[name] for name in TABLE_NAMES if name in arrays}, draft / TABLES)
         for name in COPIED:
             (draft / name).write_bytes((checkpoint / name).read_bytes())
@@ -62,22 +64,12 @@ def _config(folder: Path) -> Any:
     return SimpleNamespace(**json.loads((folder / "config.json").read_bytes()))
 
 
-def _graph(config: Any, arrays: Mapping[str, np.ndarray]) -> bytes:
-    from hf_style.models.editor.onnx_graph import build_graph
-
-    return build_graph(config, arrays)
-
-
 def _editor(config: Any, tokenizer: Any, graph: bytes, arrays: Mapping[str, np.ndarray]) -> Editor:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    # Without this, an x86 CPU that lacks VNNI clips large products to 16 bits.
-    options.add_session_config_entry("session.x64quantprecision", "1")
-    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    session = open_session(graph)
 
     def network(ids: np.ndarray, types: np.ndarray, starts: np.ndarray, target: int) -> Prediction:
         inputs = {"input_ids": ids, "token_type_ids": types, "word_starts": starts}
         return Prediction(*session.run(None, {**inputs, "style_id": np.array(target, np.int64)}))
 
     tables = {name: arrays[name] for name in TABLE_NAMES if name in arrays}
-    return Editor(config, tokenizer, network, tables, min(core_count(), MAX_THREADS), forkable=True)
+    return Editor(config, tokenizer, network, tables, thread_count(), forkable=True)
