@@ -1,0 +1,1 @@
+"""Verb groups, their subjects and their clauses: how to find them, and how to write them."""
