@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from hf_style.core.engine import Draft as Draft
     from hf_style.core.errors import UserError as UserError
     from hf_style.core.options import Option as Option
+    from hf_style.core.options import RewriteOptions as RewriteOptions
     from hf_style.core.results import RewriteResult as RewriteResult
+    from hf_style.core.sentence import Sentence as Sentence
     from hf_style.rewriting.engines import pretrained_path as pretrained_path
     from hf_style.rewriting.rewriter import Rewriter as Rewriter
     from hf_style.text.diff import edits_between as edits_between
@@ -23,8 +25,10 @@ _MODULES = {
     "Edit": "core.edits",
     "Model": "core.attribute",
     "Option": "core.options",
+    "RewriteOptions": "core.options",
     "RewriteResult": "core.results",
     "Rewriter": "rewriting.rewriter",
+    "Sentence": "core.sentence",
     "UserError": "core.errors",
     "edits_between": "text.diff",
     "pretrained_path": "rewriting.engines",

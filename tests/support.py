@@ -66,6 +66,23 @@ def python(*argv, env=None, check=True, **settings):
     return done
 
 
+class Scripted:
+    """An engine that rewrites each sentence with a function, or by a dict."""
+
+    styles = ("new",)
+
+    def __init__(self, rewrite, confidence=1.0):
+        self.rewrite = rewrite if callable(rewrite) else lambda text: rewrite.get(text, text)
+        self.confidence, self.seen = confidence, []
+
+    def rewrite_sentences(self, sentences, options):
+        from hf_style import Draft, edits_between
+
+        self.seen += sentences
+        edits = (edits_between(s.text, self.rewrite(s.text)) for s in sentences)
+        return [Draft(found, self.confidence if found else 1.0) for found in edits]
+
+
 def weights(folder):
     from safetensors.torch import load_file
 

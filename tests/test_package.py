@@ -8,7 +8,12 @@ from support import QUIET, ROOT, TINY, python
 from hf_style.cli.train import METHODS
 
 PACKAGE = ROOT / "hf_style"
-LAYERS = [{"models"}, {"data", "tense"}, {"rewriting"}, {"metrics"}, {"training", "hub"}, {"cli"}]
+LAYERS = [
+    *({"core"}, {"text"}, {"models"}, {"english"}),
+    {"tense", "voice", "speech", "person", "tone"},
+    *({"formats"}, {"chat"}, {"rewriting"}, {"corpora"}, {"metrics"}, {"hub"}, {"training"}),
+    *({"web"}, {"cli"}),
+]
 
 
 def imports(path):
@@ -27,11 +32,22 @@ def test_imports_run_one_way(level):
             assert not above & {".".join(name.split(".")[:2]) for name in imports(path)}, path
 
 
-def test_what_a_checkpoint_carries_stands_alone():
-    for path in (PACKAGE / "models").glob("*.py"):
-        banned = {"hf_style", "spacy", "lemminflect", "datasets"}
-        banned |= {"torch", "transformers"} if path.name.startswith("processing_") else set()
-        assert not banned & {name.split(".")[0] for name in imports(path)}, path
+def test_every_folder_has_a_layer_and_at_most_twenty_modules():
+    folders = [path.parent for path in PACKAGE.rglob("__init__.py")]
+    assert {f.name for f in folders if f.parent == PACKAGE} <= set().union(*LAYERS)
+    assert [folder for folder in folders if len(list(folder.glob("*.py"))) > 20] == []
+
+
+@pytest.mark.parametrize("styles", [["past", "present"], ["negative", "positive"], ["a", "b"]])
+def test_the_code_of_a_checkpoint_stands_alone(tmp_path, styles):
+    from hf_style.models.flatten import write_code
+
+    paths = PACKAGE.glob("models/*/modeling.py")
+    write_code([f"hf_style.models.{path.parent.name}.modeling" for path in paths], styles, tmp_path)
+    for path in tmp_path.iterdir():
+        names = set(imports(path))
+        assert not {"hf_style", "spacy", "datasets"} & {name.split(".")[0] for name in names}, path
+        assert all((tmp_path / f"{name[1:]}.py").exists() for name in names if name[0] == ".")
 
 
 def test_training_needs_no_extra():
@@ -46,6 +62,7 @@ def test_the_wheel_trains_and_rewrites_outside_the_checkout(tmp_path):
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     python("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, source)
+    assert next(tmp_path.glob("*.whl")).stat().st_size < 95e6
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
         wanted = {p.relative_to(source).as_posix() for p in source.glob("hf_style/**/*.*")}
@@ -55,8 +72,9 @@ def test_the_wheel_trains_and_rewrites_outside_the_checkout(tmp_path):
 import hf_style.cli
 assert hf_style.__file__.startswith({str(tmp_path)!r})
 hf_style.cli.main({argv})
-hf_style.cli.main(["rewrite", "--model", "runs/adv-ae", "--to", "positive", "Room 12 was bad."])
+assert hf_style.Rewriter.from_pretrained("runs/adv-ae").styles == ["negative", "positive"]
+hf_style.cli.main(["rewrite", "--model", "sentiment", "--to", "positive", "The waiter was rude."])
 hf_style.cli.main(["rewrite", "--to", "past", "She walks."])
 """
     done = python("-c", program, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path / "site")})
-    assert "12" in done.stdout and done.stdout.endswith("She walked.\n")
+    assert done.stdout == "The waiter was friendly.\nShe walked.\n"

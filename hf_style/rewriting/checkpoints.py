@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-import torch
 from safetensors import SafetensorError
 from transformers import PreTrainedConfig, PreTrainedTokenizerFast, logging
 
 from hf_style.auto import REWRITING_MODELS
 from hf_style.core.engine import Engine
 from hf_style.core.errors import UserError
+from hf_style.models.devices import checked_device
 from hf_style.models.pipeline import engine_of
 
 
@@ -29,11 +29,3 @@ def load_checkpoint(folder: Path, device: str | None = None) -> Engine:
     if report["missing_keys"] or len(tokenizer) != network.config.vocab_size:
         raise UserError(f"{folder} is damaged: its weights, tokenizer and config don't match.")
     return engine_of(network.to(device).eval(), tokenizer)
-
-
-def checked_device(device: str | None) -> str:
-    try:
-        torch.zeros(1, device=device or "cpu").item()
-    except (RuntimeError, AssertionError, ImportError):
-        raise UserError(f"The device {device!r} isn't available. Try --device cpu.") from None
-    return device or "cpu"

@@ -13,6 +13,8 @@ _TOKEN = re.compile(rf"{_LETTER}+(?:['’-]{_LETTER}+)*|\s+|.", re.DOTALL)
 _INSIDE_WORD = re.compile(
     rf"(?<={_LETTER})(?=['’-]?{_LETTER})|(?<={_LETTER}['’-])(?={_LETTER})",
 )
+_LINE_BREAK = re.compile(r"[ \t]*+\r?\n[ \t]*+")
+_SINGLE_SPACE = re.compile(r"(?<!\s) (?!\s)")
 
 
 def edits_between(text: str, rewrite: str) -> list[Edit]:
@@ -51,6 +53,21 @@ def whole_words(text: str, edits: Sequence[Edit]) -> list[Edit]:
         if inside(rewrite, start) or inside(rewrite, start + len(edit.new)):
             return edits_between(text, rewrite)
     return edits
+
+
+def with_line_breaks(edits: Sequence[Edit]) -> list[Edit]:
+    """Put the line breaks that a hard-wrapped sentence's edits lose in place of spaces they write."""
+    lost = sum(edit.old.count("\n") - edit.new.count("\n") for edit in edits)
+    mended = []
+    for edit in edits:
+        new = edit.new
+        for line_break in _LINE_BREAK.finditer(edit.old if lost > 0 and "\n" not in new else ""):
+            if spaces := [space.start() for space in _SINGLE_SPACE.finditer(new)]:
+                place = line_break.end() / len(edit.old) * len(new)
+                at = min(spaces, key=lambda space: abs(space - place))
+                new, lost = new[:at] + line_break[0] + new[at + 1 :], lost - 1
+        mended.append(Edit(edit.start, edit.end, edit.old, new))
+    return mended
 
 
 def moved_words(edits: Sequence[Edit]) -> Iterator[Move]:

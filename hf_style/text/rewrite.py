@@ -12,7 +12,7 @@ from hf_style.core.options import RewriteOptions
 from hf_style.core.registry import attribute_of
 from hf_style.core.results import DOUBTFUL, Kind, Note, RewriteResult
 from hf_style.core.sentence import Sentence
-from hf_style.text.diff import moved_words, whole_words
+from hf_style.text.diff import edits_between, moved_words, whole_words, with_line_breaks
 from hf_style.text.plain import PlainView
 from hf_style.text.sentences import split_sentences
 
@@ -89,7 +89,7 @@ def _gather(plain: PlainView, drafts: list[tuple[Sentence, Draft]]) -> RewriteRe
         result.confidence = min(result.confidence, draft.confidence)
         start, end = sentence.start, sentence.start + len(sentence.text)
         versions = [
-            plain.typed_edits(whole_words(sentence.text, edits), start, end) if edits else []
+            plain.typed_edits(_tidied(sentence.text, edits), start, end) if edits else []
             for edits in (draft.edits, *draft.alternatives)
         ]
         if draft.declined or draft.warnings or draft.confidence < DOUBTFUL:
@@ -114,6 +114,12 @@ def _gather(plain: PlainView, drafts: list[tuple[Sentence, Draft]]) -> RewriteRe
     reasons = (note.reason for note in result.notes if note.kind != "doubtful")
     result.warnings = list(dict.fromkeys(reasons))
     return result
+
+
+def _tidied(text: str, edits: list[Edit]) -> list[Edit]:
+    if "\n" in text and (mended := with_line_breaks(edits)) != edits:
+        return edits_between(text, apply_edits(text, mended))
+    return whole_words(text, edits)
 
 
 def _notes(text: str, start: int, draft: Draft, versions: list[list[Edit]]) -> Iterator[Note]:

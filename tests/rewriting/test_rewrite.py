@@ -1,5 +1,6 @@
 import io
 import json
+import pickle
 import shutil
 import sys
 from itertools import count, islice
@@ -69,10 +70,20 @@ def test_the_registered_pipeline(deletion_run, expected):
     import hf_style.auto  # noqa: F401
 
     assert "style-transfer" in PIPELINE_REGISTRY.get_supported_tasks()
-    registered = PIPELINE_REGISTRY.check_task("style-transfer")[1]["impl"]
-    rewrite = pipeline("style-transfer", model=str(deletion_run), pipeline_class=registered)
+    rewrite = pipeline("style-transfer", model=str(deletion_run))
     results = rewrite([TEXT, ""], to="positive")
     assert [result["text"] for result in results] == [expected, ""]
+    assert pickle.loads(pickle.dumps(rewrite))(TEXT, to="positive")["text"] == expected
+
+
+def test_the_pipeline_without_a_model_goes_by_the_style():
+    import hf_style.auto  # noqa: F401
+
+    rewrite = pipeline("style-transfer")
+    assert rewrite("She runs.", to="past")["text"] == "She ran."
+    assert pickle.loads(pickle.dumps(rewrite))(["Add a test"], to="past", bullets=True)[0][
+        "changed"
+    ]
 
 
 def test_a_checkpoint_works_without_the_package(deletion_run, expected, tmp_path):
@@ -144,12 +155,12 @@ def test_a_bad_file_leaves_the_output_alone(command, tmp_path, capsys, name, con
 
 
 def test_mistakes(command, deletion_run, tmp_path, capsys):
-    assert "knows: negative, positive" in refusal(capsys, *command, "--to", "happy", TEXT)
+    assert "knows: negative, positive" in refusal(capsys, *command[:-1], "happy", TEXT)
     assert "from 0 to 1" in refusal(capsys, *command, "--strength", 2, TEXT)
     assert "--device cpu" in refusal(capsys, *command, "--device", "cuda:99", TEXT)
     assert "no config.json" in refusal(capsys, *command, "--model", tmp_path, TEXT)
     assert "There is no model" in refusal(capsys, *command, "--model", tmp_path / "x", TEXT)
-    assert "--model" in refusal(capsys, "rewrite", "--to", "formal", TEXT)
+    assert "--model" in refusal(capsys, "rewrite", "--to", "pirate", TEXT)
     (tmp_path / "config.json").write_text('{"model_type": "bert"}')
     assert "type is bert" in refusal(capsys, *command, "--model", tmp_path, TEXT)
     shutil.copy(deletion_run / "config.json", tmp_path)
