@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from huggingface_hub import hf_hub_download
 from transformers import AutoConfig, AutoTokenizer, set_seed
 
 from hf_style.core.errors import UserError
@@ -61,16 +62,17 @@ def start_from_base(
         tokenizer = AutoTokenizer.from_pretrained(args.base, revision=args.base_revision)
         config = model_class.config_class(
             styles=list(styles),
-            base=str(Path(args.base).resolve()) if Path(args.base).is_dir() else args.base,
-            base_revision=args.base_revision or base._commit_hash,  # adapters fit only that one
+            **_pinned(args),
             base_settings=base.to_diff_dict(),
             is_causal=not base.is_encoder_decoder,
-            end_id=tokenizer.eos_token_id,
+            pad_token_id=tokenizer.pad_token_id,
+            bos_token_id=tokenizer.bos_token_id,
+            eos_token_id=tokenizer.eos_token_id,
             lora_rank=args.lora_rank,
             lora_modules=args.lora_modules,
             **settings,
         )
-        if config.end_id is None:
+        if config.eos_token_id is None:
             raise UserError(f"{args.base} isn't a model that writes text. Choose another --base.")
         model = model_class(config)
     except UserError:
@@ -78,5 +80,15 @@ def start_from_base(
     except (OSError, ValueError) as error:
         reason = str(error).strip().partition("\n")[0]
         raise UserError(f"Couldn't start from {args.base}: {reason}") from None
-    prompts = Prompts(tokenizer.backend_tokenizer, is_causal=config.is_causal, end_id=config.end_id)
+    prompts = Prompts(
+        tokenizer.backend_tokenizer, is_causal=config.is_causal, end_id=config.eos_token_id
+    )
     return model, tokenizer, prompts
+
+
+def _pinned(args: AdapterArguments) -> dict[str, str]:
+    """Adapters fit only the very weights that they were trained on."""
+    if Path(args.base).is_dir():
+        return {"base": str(Path(args.base).resolve())}
+    config = hf_hub_download(args.base, "config.json", revision=args.base_revision)
+    return {"base": args.base, "base_revision": Path(config).parent.name}

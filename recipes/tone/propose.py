@@ -23,7 +23,9 @@ def with_candidates(generator: Any, verifier: Any, rows: list[dict]) -> Iterator
     """Each row with the chance that it should stay, and its beams under each hint."""
     config = generator.config
     tokenizer = AutoTokenizer.from_pretrained(config.base, revision=config.base_revision)
-    prompts = Prompts(tokenizer.backend_tokenizer, is_causal=config.is_causal, end_id=config.end_id)
+    prompts = Prompts(
+        tokenizer.backend_tokenizer, is_causal=config.is_causal, end_id=config.eos_token_id
+    )
 
     def verify(cases: list[tuple[str, str, str]]) -> list[float]:
         questions = [prompts.question(*case) for case in cases]

@@ -70,7 +70,7 @@ class AdaptedModel(StandaloneModel):
         """The arguments of `forward`. A causal model's prompts end where its answers start."""
         ids = padded(prompts, IGNORED, left=self.config.is_causal)
         batch = {
-            "input_ids": ids.masked_fill(ids == IGNORED, self.config.end_id),
+            "input_ids": ids.masked_fill(ids == IGNORED, self.config.eos_token_id),
             "attention_mask": (ids != IGNORED).long(),
         }
         return batch | ({"labels": padded(answers, IGNORED)} if answers else {})
@@ -151,7 +151,6 @@ def _pretrained_base(auto: Any, config: AdaptedConfig, base_config: Any) -> Any:
             revision=config.base_revision,
             config=base_config,
             dtype=torch.float32,
-            use_safetensors=True,
             output_loading_info=True,
         )
     except OSError as error:

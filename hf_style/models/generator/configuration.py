@@ -17,7 +17,9 @@ class AdaptedConfig(PreTrainedConfig):
     base_revision: str | None = None
     base_settings: dict[str, Any] = field(default_factory=dict)  # the base's own config
     is_causal: bool = False
-    end_id: int = 2
+    pad_token_id: int | None = None
+    bos_token_id: int | None = None
+    eos_token_id: int = 2
     lora_rank: int = 16  # at 0 every weight is trained, and the checkpoint holds them all
     lora_modules: list[str] | None = None  # by default, every linear layer
 

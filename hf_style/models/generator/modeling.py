@@ -41,7 +41,7 @@ class GeneratorModel(AdaptedModel):
 
     def prompts(self, tokenizer: Any) -> Prompts:
         tokenizer = getattr(tokenizer, "backend_tokenizer", tokenizer)
-        return Prompts(tokenizer, is_causal=self.config.is_causal, end_id=self.config.end_id)
+        return Prompts(tokenizer, is_causal=self.config.is_causal, end_id=self.config.eos_token_id)
 
     def engine(self, tokenizer: Any) -> GeneratorEngine:
         verify = self.verifier.verify if self.verifier else None
@@ -54,7 +54,7 @@ class GeneratorModel(AdaptedModel):
     @torch.no_grad()
     def propose(self, prompts: Sequence[list[int]], beams: int, max_tokens: int) -> list[Beams]:
         """Each prompt's finished beams, likeliest first, with their log probabilities."""
-        end = self.config.end_id
+        end = self.config.eos_token_id
         batch = {name: ids.to(self.device) for name, ids in self.batch(prompts).items()}
         settings = GenerationConfig(
             num_beams=max(beams, 2),  # only beam search scores its sequences

@@ -42,7 +42,7 @@ def load_generator(
         for part in filter(None, (model, model.verifier)):
             part.merge_adapters()
         return model.to(device).engine(tokenizer)
-    prompts = Prompts(tokenizer, is_causal=False, end_id=settings["end_id"])
+    prompts = Prompts(tokenizer, is_causal=False, end_id=settings["eos_token_id"])
     generator = Int8Model(folder, folder, prompts)
     verifier = Int8Model(folder / "verifier", folder, prompts) if settings["has_verifier"] else None
     return GeneratorEngine(settings, prompts, generator.propose, verifier and verifier.verify)
