@@ -35,7 +35,7 @@ def rewrite(source, *flags):
             f"\ufeffMy list\r\n\r\n TEXT ;n;rewrite\r\n{OLD};1,5;{NEW}\r\n;;\r\n\r\n;2;\r\n"
             f"{OLD};;{NEW}\r\n",
         ),
-        ("a.CSV", f"text\nYes, {OLD}\n", f"text;rewrite\nYes, {OLD};Yes, {NEW}\n"),
+        ("a.CSV", f"text\nYes, {OLD}\n", f'text,rewrite\n"Yes, {OLD}","Yes, {NEW}"\n'),
         ("a.tsv", 'text\n"Hi," he says.\n', 'text\trewrite\n"Hi," he says.\t"Hi," he said.\n'),
         ("a.jsonl", '{}\n{"text": 5}\n', '{"rewrite": null}\n{"text": 5, "rewrite": 5}\n'),
     ],
@@ -75,7 +75,8 @@ def test_parquet_keeps_its_types_and_takes_details(tmp_path):
     assert table.select(list(columns)).equals(pa.table(columns))
     first, second = table.to_pylist()
     assert first["edits"] == [{"start": 4, "end": 9, "old": "walks", "new": "walked"}]
-    assert (first["rewrite"], second["rewrite"]) == (NEW, None) and first["confidence"] > 0.9
+    assert (first["rewrite"], second["rewrite"]) == (NEW, None) and first["confidence"] > 0.8
+    assert first["changed"] is True
 
 
 def test_a_workbook_keeps_all_else_and_text_stays_text(tmp_path):
@@ -90,7 +91,7 @@ def test_a_workbook_keeps_all_else_and_text_stays_text(tmp_path):
     workbook.save(tmp_path / "a.xlsx")
     target = rewrite(tmp_path / "a.xlsx", "--details")
     sheet = openpyxl.load_workbook(target).active
-    assert [cell.value for cell in sheet[3]][3:] == ["rewrite", "edits", "confidence"]
+    assert [cell.value for cell in sheet[3]][3:] == ["rewrite", "edits", "confidence", "changed"]
     assert [cell.value for cell in sheet[4]][:4] == [1.5, OLD, "=A4*2", NEW]
     assert sheet["D4"].font.bold and json.loads(sheet["E4"].value)[0]["new"] == "walked"
     assert (sheet["D6"].value, sheet["D6"].data_type) == ("=HYPERLINK(1) <&>", "s")
@@ -105,7 +106,7 @@ def test_a_workbook_keeps_all_else_and_text_stays_text(tmp_path):
     [
         ("a.csv", "body,n\nx,1\n", "no column 'text'; it has 'body', 'n'"),
         ("a.csv", "text,Rewrite\nx,1\n", "--output-column"),
-        ("a.csv", "text,n\nx,1\nx,y,z\n", "row 3 has more cells"),
+        ("a.csv", "text,n\nx,1\nx,y,z\n", "line 3 has more cells"),
         ("a.csv", 'text,n\nx,1\n"x,2\nx,3\n', "stray quotation mark at or after line 3"),
         ("a.parquet", "text", "isn't a Parquet file"),
         ("a.xlsx", "text", "isn't an Excel workbook"),

@@ -1,41 +1,28 @@
 """Read CSV and TSV as people save them, a record at a time."""
 
 import csv
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hf_style.core.errors import UserError
-from hf_style.formats.text_files import BYTE_ORDER_MARK, stream_lines
+from hf_style.formats.tables.header import Header, IsHeader, find_header
+from hf_style.formats.tables.header import column_key as column_key
+from hf_style.formats.text_files import BYTE_ORDER_MARK, LINE_END, stream_lines
 from hf_style.text.rewrite import MAX_TEXT_CHARACTERS
 
-IsHeader = Callable[[Collection[str]], bool]
-
 SEPARATORS = ",;\t|"
-ROWS_ABOVE_HEADER = 50
+_NO_SEPARATOR = "\0"  # `stream_lines` lets none through
+_QUOTED_CELL = re.compile(r'"[^"]*"')
+_THOUSANDS = re.compile(r"(?<= )[$€£]?\d{1,3}(?:,\d{3})+")
 
 
-class Header(NamedTuple):
-    found: bool  # if not, it is the first row of several cells, for an error to describe
-    width: int
-    position: int
-
-
-def column_key(name: object) -> str:
-    """Headers match whatever their case and spacing."""
-    return "_".join(str("" if name is None else name).casefold().split())
-
-
-def find_header(rows: Iterable[Sequence[Any]], is_header: IsHeader) -> Header:
-    widest = Header(False, 0, 0)
-    for position, row in enumerate(islice(rows, ROWS_ABOVE_HEADER)):
-        keys = [key for key in map(column_key, row) if key]
-        if is_header(keys):
-            return Header(True, len(keys), position)
-        if len(keys) > widest.width and widest.width < 2:
-            widest = Header(False, len(keys), position)
-    return widest
+class Record(NamedTuple):
+    line: int  # its first
+    stored: str
+    cells: list[str]
 
 
 class DelimitedFile:
@@ -43,19 +30,37 @@ class DelimitedFile:
         self.path, self._encoding = path, encoding
         csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_CHARACTERS))
         separators = ("\t" if path.suffix.lower() == ".tsv" else "") + SEPARATORS
-        fits = {own: find_header(self._cells(own), is_header) for own in separators}
-        self.separator = max(fits, key=lambda own: (*fits[own][:2], self._is_even(own, fits[own])))
+        fits = {mark: find_header(self._cells(mark), is_header) for mark in separators}
+        self.separator = max(fits, key=lambda mark: fits[mark][:2])
+        for mark, fit in fits.items():
+            # Under the wrong separator, `1,a|text|b` looks like a header below a title.
+            is_above = fit.width > 1 and fit.position < fits[self.separator].position
+            if is_above and len(set(self._widths(mark, fit))) == 1:
+                self.separator = mark
         self.header = fits[self.separator]
+        widths = self._widths(self.separator, self.header)
+        self._row_width = max(set(widths[1:]), key=widths[1:].count, default=0)
+        # In a list of one column, nobody quotes a comma.
+        self.is_list = self.separator == "," and widths[:1] == [1]
         self.quoted = self.separator != "\t" or self._quotes_whole_cells()
 
-    def records(self) -> Iterator[tuple[str, list[str]]]:
-        """Each record as it is stored, and its cells."""
+    def records(self) -> Iterator[Record]:
+        """Every record, empty ones too. A malformed one is refused by its line."""
         dialect = {"strict": True} if self.quoted else {"quoting": csv.QUOTE_NONE}
-        line = 1
+        records = self._records(_NO_SEPARATOR if self.is_list else self.separator, **dialect)
+        line, header = 1, Record(0, "", [])
         try:
-            for stored, cells in self._records(self.separator, **dialect):
-                yield stored, cells
-                line += stored.count("\n")
+            for position, (stored, cells) in enumerate(records):
+                record, breaks = Record(line, stored, cells), len(LINE_END.findall(stored))
+                if position == self.header.position:
+                    header = record
+                elif header.cells:
+                    if len(cells) > len(header.cells):
+                        self._check_width(record, header)
+                    if breaks:
+                        self._check_lines(record, header)
+                yield record
+                line += breaks
         except csv.Error as error:
             if "field limit" in str(error):
                 raise UserError(
@@ -66,6 +71,38 @@ class DelimitedFile:
                 f"{self.path} has a stray quotation mark at or after line {line}. "
                 'Put that cell in quotes and double the ones inside it ("").'
             ) from None
+
+    def _check_width(self, record: Record, header: Record) -> None:
+        """Empty cells past the header are harmless, unless a split text pushed them there."""
+        spaced, cells = f"{self.separator} ", record.cells
+        is_split = spaced in _QUOTED_CELL.sub("", record.stored) and spaced not in header.stored
+        is_odd = is_split or len(cells) != self._row_width
+        unexpected = cells[self.header.column + 1 if is_odd else len(header.cells) :]
+        if any(map(str.strip, unexpected)):
+            raise UserError(
+                f"{self.path} line {record.line} has more cells than the header. "
+                "Put text that holds the separator in quotation marks."
+            )
+
+    def _check_lines(self, record: Record, header: Record) -> None:
+        """Two stray quotation marks make valid CSV, in which one cell swallows whole rows."""
+        body = record.stored.rstrip("\r\n")
+        if self.is_list or not ("\n" in body or "\r" in body) or " " not in body:
+            return
+        spaced = f"{self.separator} "
+
+        def is_row(line: str) -> bool:
+            if spaced not in header.stored:  # then these are the prose's
+                line = _THOUSANDS.sub("", line).replace(spaced, "")
+            return line.count(self.separator) == len(header.cells) - 1 > 0
+
+        first, *others = [is_row(line) for line in LINE_END.split(body) if line.strip()]
+        if first and 2 * sum(others) > len(others):
+            last = record.line + len(LINE_END.findall(body))
+            raise UserError(
+                f"{self.path} has a stray quotation mark on line {record.line}, which makes one "
+                f'cell of the rows up to line {last}. Put its cell in quotes and double it ("").'
+            )
 
     def _records(self, separator: str, **dialect: Any) -> Iterator[tuple[str, list[str]]]:
         stored: list[str] = []
@@ -86,24 +123,15 @@ class DelimitedFile:
         except csv.Error:
             return
 
-    def _is_even(self, separator: str, header: Header) -> bool:
-        """Under a header of one cell, a separator that splits the rows is the wrong one."""
-        rows = islice(self._cells(separator), header.position, header.position + 1000)
-        widths = [len(cells) for cells in rows]
-        return bool(widths) and max(widths) == widths[0]
+    def _widths(self, separator: str, header: Header) -> list[int]:
+        """Of the header and the first rows under it."""
+        rows = islice(self._cells(separator), header.position, header.position + 200)
+        return [len(cells) for cells in rows if any(cells)]
 
     def _quotes_whole_cells(self) -> bool:
         """Spreadsheets quote TSV cells; most programs write quotation marks as they are."""
-        cells = (cell for _, own in self._records("\t", strict=True) for cell in own)
+        cells = (cell for _, row in self._records("\t", strict=True) for cell in row)
         try:
             return not any("\t" in cell and "\n" in cell for cell in cells)
         except csv.Error:
             return False
-
-
-def check_width(path: Path, number: int, cells: Sequence[Any], width: int) -> None:
-    if any(map(column_key, cells[width:])):
-        raise UserError(
-            f"{path} row {number} has more cells than the header. "
-            "Put text that holds the separator in quotation marks."
-        )

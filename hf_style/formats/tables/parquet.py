@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from hf_style.core.errors import UserError
-from hf_style.formats.tables.columns import Added, Columns
+from hf_style.formats.tables.columns import Added, Cell, Columns, Table
 
 ROWS_AT_ONCE = 16_384
 _EDIT = pa.struct({"start": pa.int64(), "end": pa.int64(), "old": pa.string(), "new": pa.string()})
@@ -16,16 +16,18 @@ _TYPES = {
     "edits": pa.list_(_EDIT),
     "confidence": pa.float64(),
     "alternatives": pa.list_(pa.string()),
+    "changed": pa.bool_(),
 }
 
 
-class ParquetTable:
+class ParquetTable(Table):
     def __init__(self, path: Path, columns: Columns) -> None:
         self._path = path
         try:
             schema = pyarrow.parquet.read_schema(path)
         except pa.ArrowInvalid:
             raise UserError(f"{path} isn't a Parquet file, or it is damaged.") from None
+        self.names = schema.names
         self._source = schema.field(columns.find(schema.names, path))
         kind = (
             self._source.type.value_type
@@ -38,9 +40,11 @@ class ParquetTable:
         self._fields += [pa.field(name, _TYPES[name]) for name in columns.added[1:]]
         self._schema = pa.schema([*schema, *self._fields], schema.metadata)
 
-    def texts(self) -> Iterator[tuple[int, str]]:
-        cells = (cell for own in self._batches([self._source.name]) for cell in own[0].to_pylist())
-        return ((number, cell) for number, cell in enumerate(cells, 1) if cell is not None)
+    def cells(self) -> Iterator[Cell]:
+        texts = (
+            text for batch in self._batches([self._source.name]) for text in batch[0].to_pylist()
+        )
+        return (Cell(f"row {number}", text) for number, text in enumerate(texts, 1))
 
     def write(self, added: Iterator[Added], output: BinaryIO) -> None:
         empty = [None] * len(self._fields)

@@ -1,118 +1,143 @@
-"""CSV, TSV and JSON Lines. Each row gains cells, and the rest of it stays byte for byte."""
+"""CSV, TSV and JSON. Each row gains cells, and the rest of it stays byte for byte."""
 
 import json
+import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from hf_style.core.errors import UserError
-from hf_style.formats.tables.columns import Added, Columns, as_cell
-from hf_style.formats.tables.delimited import DelimitedFile, check_width, column_key
-from hf_style.formats.tables.reading import json_object
-from hf_style.formats.text_files import BYTE_ORDER_MARK, stream_lines, write_pieces
+from hf_style.formats.tables.columns import Added, Cell, Columns, Table, as_cell
+from hf_style.formats.tables.delimited import DelimitedFile, Record
+from hf_style.formats.tables.formulas import as_text
+from hf_style.formats.tables.header import column_key
+from hf_style.formats.tables.json_rows import json_pieces
+from hf_style.formats.text_files import write_pieces
+
+_INDENT = re.compile(r"\{(\r?\n[ \t]*)")
 
 
-class DelimitedTable:
+class DelimitedTable(Table):
     def __init__(self, path: Path, columns: Columns, encoding: str) -> None:
         self._columns, self._encoding = columns, encoding
-        self._file = DelimitedFile(path, columns.is_header, encoding)
-        rows = (
-            cells
-            for n, (_, cells) in enumerate(self._file.records())
-            if n == self._file.header.position
-        )
-        self._header = next(rows, [])
-        self._index = columns.find(self._header, path)
+        self._file = file = DelimitedFile(path, columns.is_header, encoding)
+        header = next(islice(file.records(), file.header.position, None), None)
+        self.names: list[str] = header.cells if header else []
+        self._index = columns.find(self.names, path)
+        # A spreadsheet may split on another separator too, and run what follows it.
+        self._needs_quotes = re.compile(rf'["\r\n{file.separator}]|[,;\t]\s*+[-=+@]').search
 
-    def texts(self) -> Iterator[tuple[int, str]]:
-        return ((number, text) for number, _, _, text in self._rows() if text is not None)
+    def cells(self) -> Iterator[Cell]:
+        for number, record in enumerate(self._file.records(), 1):
+            if not self._is_data(number, record):
+                continue
+            if self._index < len(record.cells):
+                yield Cell(f"row {number}", record.cells[self._index])
+            else:
+                problem = f"Line {record.line} ends before the column {self._columns.source!r}."
+                yield Cell(f"row {number}", None, problem)
 
     def write(self, added: Iterator[Added], output: BinaryIO) -> None:
+        self.escaped = 0
         write_pieces(self._pieces(added), output, self._encoding)
 
-    def _rows(self) -> Iterator[tuple[int, str, list[str], str | None]]:
-        for number, (stored, cells) in enumerate(self._file.records(), 1):
-            text = None
-            if number > self._file.header.position + 1 and cells != self._header and any(cells):
-                check_width(self._file.path, number, cells, len(self._header))
-                text = cells[self._index] if self._index < len(cells) else ""
-            yield number, stored, cells, text
+    def _is_data(self, number: int, record: Record) -> bool:
+        is_repeated_header = record.cells == self.names and len(self.names) > 1
+        is_under_header = number > self._file.header.position + 1
+        return is_under_header and not is_repeated_header and any(record.cells)
 
     def _pieces(self, added: Iterator[Added]) -> Iterator[str]:
-        separator, width = self._file.separator, len(self._header)
-        for number, stored, cells, text in self._rows():
-            if number <= self._file.header.position or not cells:
+        file, width = self._file, len(self.names)
+        empty = [""] * len(self._columns.added)
+        for number, record in enumerate(file.records(), 1):
+            _, stored, cells = record
+            if number <= file.header.position or not cells:
                 yield stored
                 continue
-            new = self._columns.added if cells == self._header else [""] * len(self._columns.added)
-            if text is not None:
+            new = self._columns.added if cells == self.names else empty
+            if self._is_data(number, record) and self._index < len(cells):
                 new = next(added)
             body = stored.rstrip("\r\n")
-            padded = body + separator * (width - len(cells))
+            padded = body + file.separator * (width - len(cells))
             for _ in range(len(cells) - width):  # empty cells past the header's last
-                padded = padded.rpartition(separator)[0]
-            yield separator.join([padded, *map(self._stored, new)]) + stored[len(body) :]
+                padded = padded.rpartition(file.separator)[0]
+            if file.is_list and file.separator in body and not body.lstrip().startswith('"'):
+                padded = _quoted(body)
+            yield file.separator.join([padded, *map(self._stored, new)]) + stored[len(body) :]
 
     def _stored(self, value: Any) -> str:
-        cell = as_cell(value)
-        if self._file.quoted and any(
-            mark in cell for mark in (self._file.separator, '"', "\n", "\r")
-        ):
-            return '"' + cell.replace('"', '""') + '"'
-        return cell
+        cell = as_text(text := as_cell(value))
+        self.escaped += cell != text
+        if not self._file.quoted:  # such a file has no way to hold a tab or a line end
+            return re.sub(r"[\t\r\n]", " ", cell)
+        return _quoted(cell) if self._needs_quotes(cell) else cell
 
 
-class JsonLinesTable:
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
+
+
+class JsonLinesTable(Table):
+    """An object a line, or an array of objects."""
+
     def __init__(self, path: Path, columns: Columns, encoding: str) -> None:
         self._path, self._columns, self._encoding = path, columns, encoding
-        self._names: dict[tuple[str, ...], str | None] = {}
-        rows = (row for _, _, row in self._rows() if row is not None)
-        first = next(rows, {})
-        if self._name(first) is None and not any(map(self._name, rows)):
-            columns.find(list(first), path)
+        self._spellings: dict[tuple[str, ...], str | None] = {}
+        self.names: list[str] = []
+        for _, _, row in json_pieces(path, encoding):
+            if row and len(self.names) < 1000:
+                self.names += [name for name in row if name not in self.names]
+            if row and self._name(row) is not None:
+                return
+        raise columns.missing(self.names, path)
 
-    def texts(self) -> Iterator[tuple[int, str]]:
-        for number, _, row in self._rows():
-            value = self._value(row) if row else None
-            if isinstance(value, list | dict):
+    def cells(self) -> Iterator[Cell]:
+        source, number, last_line = self._columns.source, 0, 0
+        for line, _, row in json_pieces(self._path, self._encoding):
+            if row is None:
+                continue
+            number += 1
+            place = f"line {line}" + f", item {number}" * (line == last_line)
+            name, last_line = self._name(row), line
+            if name is None:
+                yield Cell(place, None, f"The row has no key {source!r}.")
+            elif isinstance(value := row[name], list | dict):
                 raise UserError(
-                    f"{self._path} line {number}: the column {self._columns.source!r} holds a "
-                    "list or object, not text."
+                    f"{self._path} {place}: the column {source!r} holds a list or object, not text."
                 )
-            if isinstance(value, str):
-                yield number, value
+            elif value is None or isinstance(value, str):
+                yield Cell(place, value)
+            else:
+                yield Cell(place, None, f"The row's {source!r} isn't text.")
 
     def write(self, added: Iterator[Added], output: BinaryIO) -> None:
         write_pieces(self._pieces(added), output, self._encoding)
 
-    def _rows(self) -> Iterator[tuple[int, str, dict[str, Any] | None]]:
-        for number, line in enumerate(stream_lines(self._path, self._encoding), 1):
-            body = line.lstrip(BYTE_ORDER_MARK).strip()
-            yield number, line, json_object(body, f"{self._path} line {number}") if body else None
-
     def _name(self, row: dict[str, Any]) -> str | None:
-        """The row's own spelling of the column, if it has it."""
+        """The row's spelling of the column, if it has it."""
         names = tuple(row)
-        if names not in self._names:
-            if len(self._names) > 1000:
-                self._names.clear()
+        if names not in self._spellings:
+            if len(self._spellings) > 1000:
+                self._spellings.clear()
             self._columns.check_free(names, self._path)
             has_it = self._columns.is_header(set(map(column_key, names)))
-            self._names[names] = names[self._columns.find(names, self._path)] if has_it else None
-        return self._names[names]
-
-    def _value(self, row: dict[str, Any]) -> Any:
-        name = self._name(row)
-        return None if name is None else row[name]
+            name = names[self._columns.find(names, self._path)] if has_it else None
+            self._spellings[names] = name
+        return self._spellings[names]
 
     def _pieces(self, added: Iterator[Added]) -> Iterator[str]:
         names = self._columns.added
-        for _, line, row in self._rows():
+        for _, stored, row in json_pieces(self._path, self._encoding):
             if row is None:
-                yield line
+                yield stored
                 continue
-            value = self._value(row)
+            value = None if (name := self._name(row)) is None else row[name]
             cells = next(added) if isinstance(value, str) else [value, *[None] * (len(names) - 1)]
-            fields = json.dumps(dict(zip(names, cells, strict=True)), ensure_ascii=line.isascii())
-            opening, _, ending = line.rpartition("}")
-            yield opening + ", " * bool(row) + fields[1:] + ending
+            comma = "," + (indent[1] if (indent := _INDENT.match(stored)) else " ")
+            fields = (
+                json.dumps({name: cell}, ensure_ascii=stored.isascii())[1:-1]
+                for name, cell in zip(names, cells, strict=True)
+            )
+            end = len(stored.rpartition("}")[0].rstrip())
+            yield stored[:end] + comma * bool(row) + comma.join(fields) + stored[end:]

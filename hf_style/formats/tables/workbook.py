@@ -1,144 +1,161 @@
 """Excel workbooks. New cells go straight into each sheet's XML, so that all else survives."""
 
 import re
-import zipfile
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
-from xml.sax.saxutils import escape
 
 import openpyxl
-from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.utils.escape import unescape
 
-from hf_style.core.errors import UserError
 from hf_style.formats.packages import copy_package, open_package
-from hf_style.formats.tables.columns import Added, Columns, as_cell
-from hf_style.formats.tables.delimited import ROWS_ABOVE_HEADER, find_header
+from hf_style.formats.tables.columns import Added, Cell, Columns, Table
+from hf_style.formats.tables.header import ROWS_SAMPLED, find_header
+from hf_style.formats.tables.sheet_layout import (
+    Layout,
+    plan_layout,
+    widened,
+    with_filter_name,
+    with_table_columns,
+)
+from hf_style.formats.tables.sheet_xml import (
+    ROW,
+    cells_of,
+    row_number,
+    with_cells,
+    with_visible_columns,
+    xml_pieces,
+)
 
-MAX_CELL_CHARACTERS = 32_767  # Excel's own limit
-_ROW = re.compile(r"<(\w+:|)row\b([^>]*?)(?:/>|>(.*?)</\1row>)", re.DOTALL)
-_CELL = re.compile(r"<(\w+:|)c\b([^>]*?)(?:/>|>(.*?)</\1c>)", re.DOTALL)
-_NUMBER = re.compile(r"""\br=["']([A-Z]*)(\d+)""")
-_STYLE = re.compile(r""" s=["']\d+["']""")
-_LAST_COLUMN = re.compile(r"""(dimension ref=["'])([A-Z]+\d+)(?::([A-Z]+)(\d+))?""")
+_WORKBOOK_PART = "xl/workbook.xml"
+_UNSAVED_FORMULA = "The cell's formula has no saved value. Open the workbook and save it again."
+_FORMULA_WITHOUT_VALUE = re.compile(r"<(?:\w+:)?f\b(?!.*<(?:\w+:)?v>[^<])", re.DOTALL)
 
 
 class _Sheet(NamedTuple):
     title: str
     part: str
+    position: int  # among the sheets, from 0
     header_row: int  # rows and columns count from 1
     column: int
+    header: list[Any]
 
 
-class WorkbookTable:
+class WorkbookTable(Table):
     """Every sheet that has the column gains the new ones."""
 
     def __init__(self, path: Path, columns: Columns) -> None:
-        self._path, self._columns, self._sheets = path, columns, []
-        headers: list[Any] = []
-        with open_package(path, "an Excel workbook"), closing(self._open()) as workbook:
+        self._path, self._columns, self.names = path, columns, []
+        self._sheets: list[_Sheet] = []
+        with self._open() as workbook:
             for sheet in workbook.worksheets:
                 sheet.reset_dimensions()  # many programs state them wrongly
-                rows = list(islice(sheet.values, ROWS_ABOVE_HEADER)) or [()]
-                header = find_header(rows, columns.is_header)
-                headers += rows[header.position]
-                if header.found:
-                    column = columns.find(rows[header.position], path) + 1
-                    part = sheet._worksheet_path
-                    self._sheets.append(_Sheet(sheet.title, part, header.position + 1, column))
+                rows = list(islice(sheet.values, ROWS_SAMPLED)) or [()]
+                found, _, index, _ = find_header(rows, columns.is_header)
+                header = [name for name in rows[index] if name is not None]
+                self.names = [*self.names, *header]
+                if found:
+                    column = columns.find(rows[index], path) + 1
+                    part, position = sheet._worksheet_path, workbook.sheetnames.index(sheet.title)
+                    self._sheets.append(
+                        _Sheet(sheet.title, part, position, index + 1, column, header)
+                    )
         if not self._sheets:
-            columns.find(headers, path)
+            raise columns.missing(self.names, path)
+        self._layouts = [self._plan(sheet) for sheet in self._sheets]
 
-    def texts(self) -> Iterator[tuple[int, str]]:
-        cells = (cell for sheet in self._sheets for cell in self._cells(sheet))
-        return ((number, value) for number, value in cells if isinstance(value, str))
+    def cells(self) -> Iterator[Cell]:
+        for sheet in self._sheets:
+            prefix = f"sheet {sheet.title}, " * (len(self._sheets) > 1)
+            unsaved = None
+            for number, cell in self._rows(sheet):
+                if cell is None:
+                    continue
+                problem = ""
+                if cell.value is None and cell is not EMPTY_CELL:
+                    unsaved = self._unsaved_formulas(sheet) if unsaved is None else unsaved
+                    problem = _UNSAVED_FORMULA * (number in unsaved)
+                text = unescape(cell.value) if _is_text(cell) else None
+                yield Cell(f"{prefix}row {number}", text, problem)
 
     def write(self, added: Iterator[Added], output: BinaryIO) -> None:
-        parts = {sheet.part: partial(self._rewritten, sheet, added) for sheet in self._sheets}
+        parts: dict[str, Callable[[], Iterable[bytes]]] = {}
+        for sheet, layout in zip(self._sheets, self._layouts, strict=True):
+            parts[sheet.part] = partial(self._sheet_part, sheet, layout.new, added)
+            for name, xml in layout.tables.items():
+                parts[name] = partial(self._table_part, sheet, layout.new, xml)
+        with open_package(self._path, "an Excel workbook") as package:
+            if _WORKBOOK_PART in package.namelist():
+                xml = package.read(_WORKBOOK_PART).decode()
+                for sheet, layout in zip(self._sheets, self._layouts, strict=True):
+                    xml = with_filter_name(xml, sheet.position, sheet.column, layout.new[-1])
+                parts[_WORKBOOK_PART] = lambda: [xml.encode()]
         copy_package(self._path, output, parts)
 
-    def _open(self) -> Any:
-        return openpyxl.load_workbook(self._path, read_only=True, data_only=True)
+    @contextmanager
+    def _open(self) -> Iterator[Any]:
+        with (
+            open_package(self._path, "an Excel workbook"),
+            closing(openpyxl.load_workbook(self._path, read_only=True, data_only=True)) as workbook,
+        ):
+            yield workbook
 
-    def _cells(self, sheet: _Sheet) -> Iterator[tuple[int, Any]]:
-        with open_package(self._path, "an Excel workbook"), closing(self._open()) as workbook:
+    def _plan(self, sheet: _Sheet) -> Layout:
+        headers = chain([sheet.header_row], (n for n, cell in self._rows(sheet) if cell is None))
+        where, count = f"{self._path}, sheet {sheet.title!r},", len(self._columns.added)
+        return plan_layout(self._path, sheet.part, sheet.column, headers, count, where)
+
+    def _rows(self, sheet: _Sheet) -> Iterator[tuple[int, Any]]:
+        """Each row's number and its cell in the column, or None where the header is repeated."""
+        with self._open() as workbook:
             workbook[sheet.title].reset_dimensions()
-            place = {
-                "min_row": sheet.header_row + 1,
-                "min_col": sheet.column,
-                "max_col": sheet.column,
-            }
-            rows = workbook[sheet.title].iter_rows(**place, values_only=True)
-            for number, (value,) in enumerate(rows, sheet.header_row + 1):
-                if value is not None:
-                    yield number, value
+            rows = workbook[sheet.title].iter_rows(min_row=sheet.header_row + 1)
+            for number, row in enumerate(rows, sheet.header_row + 1):
+                values = [cell.value for cell in row if cell.value is not None]
+                cell = row[sheet.column - 1] if len(row) >= sheet.column else EMPTY_CELL
+                if values == sheet.header and len(values) > 1 and _is_text(cell):
+                    yield number, None
+                elif values or (cell is not EMPTY_CELL and not cell.has_style):
+                    yield number, cell
 
-    def _xml(self, sheet: _Sheet) -> Iterator[str]:
-        """In pieces that end between rows."""
-        with zipfile.ZipFile(self._path) as package, package.open(sheet.part) as part:
-            rest = b""
-            while block := part.read(1 << 20):
-                whole, mark, rest = (rest + block).rpartition(b"row><")
-                yield (whole + mark[:-1]).decode()
-                rest = mark[-1:] + rest
-            yield rest.decode()
+    def _unsaved_formulas(self, sheet: _Sheet) -> set[int]:
+        rows, number = set(), 0
+        for piece in xml_pieces(self._path, sheet.part):
+            for row in ROW.finditer(piece):
+                number, cell = row_number(row, number), cells_of(row).get(sheet.column)
+                if cell and "str" not in cell[2] and _FORMULA_WITHOUT_VALUE.search(cell[3] or ""):
+                    rows.add(number)
+        return rows
 
-    def _rewritten(self, sheet: _Sheet, added: Iterator[Added]) -> Iterator[bytes]:
-        rows = (row for piece in self._xml(sheet) for row in _ROW.finditer(piece))
-        width = max(column for row in rows for column, cell in _numbered(row[3]) if cell[3])
-        cells = self._cells(sheet)
-        pending, number = next(cells, None), 0
+    def _table_part(self, sheet: _Sheet, new: range, xml: str) -> Iterator[bytes]:
+        xml = widened(xml, sheet.column, sheet.header_row, new[-1])
+        yield with_table_columns(xml, self._columns.added).encode()
 
-        def widened(row: re.Match[str]) -> str:
+    def _sheet_part(self, sheet: _Sheet, new: range, added: Iterator[Added]) -> Iterator[bytes]:
+        rows = ((n, cell) for n, cell in self._rows(sheet) if not cell or cell.value is not None)
+        pending: tuple[int, Any] | None = (sheet.header_row, None)
+        number = 0
+
+        def filled(row: re.Match[str]) -> str:
             nonlocal pending, number
-            number = int(stated[2]) if (stated := _NUMBER.search(row[2])) else number + 1
-            if number == sheet.header_row:
-                return _with_cells(row, number, sheet.column, width, self._columns.added)
+            number = row_number(row, number)
             if pending is None or pending[0] != number:
                 return row[0]
-            value, pending = pending[1], next(cells, None)
-            new = next(added) if isinstance(value, str) else [value]
-            return _with_cells(row, number, sheet.column, width, new)
+            cell, pending = pending[1], next(rows, None)
+            values = self._columns.added if cell is None else None
+            if cell is not None and _is_text(cell):
+                values = next(added)
+            return with_cells(row, number, sheet.column, new.start, values)
 
-        def dimension(old: re.Match[str]) -> str:
-            last = max(width + len(self._columns.added), column_index_from_string(old[3] or "A"))
-            return f"{old[1]}{old[2]}:{get_column_letter(last)}{old[4] or 1}"
-
-        for index, piece in enumerate(self._xml(sheet)):
-            piece = _LAST_COLUMN.sub(dimension, piece, 1) if index == 0 else piece
-            yield _ROW.sub(widened, piece).encode()
-
-
-def _numbered(cells: str | None) -> Iterator[tuple[int, re.Match[str]]]:
-    column = 0
-    for cell in _CELL.finditer(cells or ""):
-        column = (
-            column_index_from_string(own[1]) if (own := _NUMBER.search(cell[2])) else column + 1
-        )
-        yield column, cell
+        for piece in xml_pieces(self._path, sheet.part):
+            piece = with_visible_columns(piece, sheet.column, new)
+            piece = widened(piece, sheet.column, sheet.header_row, new[-1])
+            yield ROW.sub(filled, piece).encode()
 
 
-def _with_cells(row: re.Match[str], number: int, source: int, width: int, values: Added) -> str:
-    """Text is stored as an inline string, which Excel never reads as a formula."""
-    prefix, old = row[1], dict(_numbered(row[3]))
-    cells = {column: cell[0] for column, cell in old.items()}
-    style = "".join(_STYLE.findall(old[source][2]))
-    for column, value in enumerate(values, width + 1):
-        kind, content = "", f"<{prefix}v>{value}</{prefix}v>"
-        if type(value) not in (int, float):
-            text = as_cell(value)
-            if len(text) > MAX_CELL_CHARACTERS:
-                raise UserError(f"Row {number} would be too long for an Excel cell. Save as CSV.")
-            kind = style + ' t="inlineStr"'
-            content = (
-                f'<{prefix}t xml:space="preserve">{escape(text, {chr(13): "&#13;"})}</{prefix}t>'
-            )
-            content = f"<{prefix}is>{content}</{prefix}is>"
-        cells[column] = (
-            f'<{prefix}c r="{get_column_letter(column)}{number}"{kind}>{content}</{prefix}c>'
-        )
-    attributes = re.sub(r""" spans=["'][^"']*["']""", "", row[2])
-    return f"<{prefix}row{attributes}>{''.join(cells[n] for n in sorted(cells))}</{prefix}row>"
+def _is_text(cell: Any) -> bool:
+    return isinstance(cell.value, str) and cell.data_type != "e"
