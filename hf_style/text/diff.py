@@ -56,7 +56,7 @@ def whole_words(text: str, edits: Sequence[Edit]) -> list[Edit]:
 
 
 def with_line_breaks(edits: Sequence[Edit]) -> list[Edit]:
-    """Put the line breaks that a hard-wrapped sentence's edits lose in place of spaces they write."""
+    """Keep a hard-wrapped sentence's line breaks, by putting them among the edits' new words."""
     lost = sum(edit.old.count("\n") - edit.new.count("\n") for edit in edits)
     mended = []
     for edit in edits:
