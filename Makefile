@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+LOWEST := .venv/lowest
+SITE := import site; print(site.getsitepackages()[0])
 SPACY_MODELS := $(CURDIR)/.venv/spacy-models
 
-.PHONY: demo test lint install
+.PHONY: demo test lint lowest install
 
 install: .venv/installed
 
@@ -17,7 +19,7 @@ demo: .venv/installed
 	$(BIN)/hf-style rewrite --model runs/demo --to positive \
 		"The soup was cold and the waiter was rude."
 
-test: lint .venv/spacy-model-installed
+test: lint lowest .venv/spacy-model-installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/dev-installed
@@ -25,13 +27,22 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# A smoke test on the lowest versions that pyproject.toml allows. What is at its lowest in .venv
+# already, such as torch, is used from there.
+lowest: .venv/dev-installed
+	$(BIN)/python -m venv --clear --without-pip $(LOWEST)
+	$(BIN)/python -c '$(SITE)' > "$$($(LOWEST)/bin/python -c '$(SITE)')/base.pth"
+	$(LOWEST)/bin/python -m pip install --quiet --no-compile --no-warn-conflicts \
+		$$($(BIN)/python tests/lowest_versions.py)
+	$(LOWEST)/bin/python -m pytest --quiet -p no:cacheprovider tests/test_smoke.py
+
 .venv/installed: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(PIP) --editable .
 	touch $@
 
 .venv/dev-installed: .venv/installed
-	$(PIP) --editable '.[all]'
+	$(PIP) --editable '.[all,dev]'
 	touch $@
 
 # spaCy's English model isn't on PyPI. conda-forge has it, for machines that can't reach GitHub.
@@ -41,6 +52,6 @@ lint: .venv/dev-installed
 		micromamba create -q -y -p "$(SPACY_MODELS)" -c conda-forge --no-deps \
 			spacy-model-en_core_web_sm=3.8.0 && \
 		dirname "$$(find "$(SPACY_MODELS)" -type d -name en_core_web_sm | head -n 1)" \
-			> "$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/spacy-models.pth"; \
+			> "$$($(BIN)/python -c '$(SITE)')/spacy-models.pth"; \
 	else $(BIN)/python -m spacy download en_core_web_sm; fi
 	touch $@

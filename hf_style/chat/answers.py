@@ -6,7 +6,8 @@ from hf_style.core.engine import Draft
 from hf_style.core.sentence import Sentence
 from hf_style.text.diff import edits_between
 
-UNCHECKED, FACT_MISSING = 0.9, 0.6  # confidences; an endpoint gives no calibrated one
+# Confidences. An endpoint gives no calibrated one.
+UNCHECKED, FACT_MISSING, MAYBE_ANSWERED = 0.9, 0.6, 0.3
 _CHATTER = re.compile(
     r"""
       ^(?:sure|certainly|of\ course|absolutely|okay|ok)\b[,!.:].{0,40}\b(?:here|help|rewrit\w+)\b
@@ -36,6 +37,8 @@ def draft_of(sentence: Sentence, answer: str) -> Draft:
     if (chatty and not was_chatty) or extra_lines or len(rewrite) > 3 * len(text) + 80:
         return Draft.decline("The model chatted instead of rewriting.")
     edits = [e for e in edits_between(text, rewrite) if not (e.old.isspace() and e.new.isspace())]
+    if text.endswith("?") and "?" not in rewrite:
+        return Draft(edits, MAYBE_ANSWERED, reason="The model may have answered the question.")
     if missing := [fact for fact in _FACT.findall(text) if fact.lower() not in rewrite.lower()]:
         return Draft(edits, FACT_MISSING, reason=f"The rewrite leaves out {missing[0]!r}.")
     return Draft(edits, UNCHECKED if edits else 1.0)

@@ -14,7 +14,7 @@ from hf_style.core.engine import Draft
 from hf_style.core.errors import UserError
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
-from hf_style.formats.tables.delimited import column_key
+from hf_style.formats.tables.header import column_key
 from hf_style.formats.tables.reading import read_table
 from hf_style.text.spans import blank_out, merge_spans
 

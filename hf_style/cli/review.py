@@ -88,9 +88,19 @@ class Review:
             for where, text, reason in place.skipped:
                 self._add(Finding(where, text, "", reason, "declined", 0.0))
 
-    def report_totals(self, *, rows: bool = False) -> None:
+    def add_empty_row(self, place: str, problem: str) -> None:
+        self._texts += 1
+        if problem:
+            self._add(Finding(place, "", "", problem, "warning", 1.0))
+
+    def report_totals(self, *, rows: bool = False, escaped: int = 0) -> None:
         within = f" in {self._changed:,} of {self._texts:,} rows" if rows else ""
         logger.info(f"Made {_count(self._edits, 'edit')}{within}.")
+        if escaped:
+            cells = _count(escaped, "cell")
+            logger.info(
+                f"Escaped {cells} with an apostrophe, so that a spreadsheet runs no formula."
+            )
         if unread := [f"{_count(n, 'word')} of {kind}" for kind, n in self._unread.items() if n]:
             logger.info(f"Left alone: {', '.join(unread)}.")
 

@@ -139,13 +139,18 @@ def _rewrite_document(args: argparse.Namespace, document: Document, review: Revi
 def _rewrite_table(args: argparse.Namespace, review: Review, is_main: bool) -> None:
     columns = Columns(args.column, args.output_column, args.details, bool(args.alternatives))
     table, processes = files.open_table(args.input, columns, args.encoding), args.processes
-    characters = sum(len(checked_text(text)) for _, text in table.texts())  # finds bad rows early
+    characters = 0
+    for place, text, problem in table.cells():  # finds bad rows early
+        if text is None:
+            review.add_empty_row(place, problem)
+        else:
+            characters += len(checked_text(text))
 
     def added(results: Iterator[RewriteResult]) -> Iterator[Added]:
-        for (number, _), result in zip(table.texts(), results, strict=True):
-            review.add(result, f"row {number}")
+        for (place, _), result in zip(table.texts(), results, strict=True):
+            review.add(result, place)
             if args.diff and result.edits:
-                print(f"row {number}: {marked(result)}")
+                print(f"{place}: {marked(result)}")
             yield columns.cells(result)
 
     rewriter = _rewriter(args)
@@ -166,4 +171,4 @@ def _rewrite_table(args: argparse.Namespace, review: Review, is_main: bool) -> N
         else:
             for _ in added(results):
                 pass
-    review.report_totals(rows=True)
+    review.report_totals(rows=True, escaped=table.escaped)

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from examples import SENTIMENTS
 from public import json_lines
 from transformers import AutoTokenizer
 
+from examples import SENTIMENTS
 from hf_style.models.generator.modeling import GeneratorModel
 from hf_style.models.generator.prompts import Prompts
 from hf_style.models.verifier.modeling import VerifierModel

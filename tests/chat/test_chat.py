@@ -79,6 +79,11 @@ def test_an_answer_that_loses_a_span_or_chats_is_declined(server, answer):
     assert not result.changed and result.notes[0].kind == "declined"
 
 
+def test_a_question_is_not_replaced_by_its_answer(server):
+    server.answer = lambda text: "The shop opens at nine."
+    assert not server.rewrite("When does the shop open?").changed
+
+
 def test_it_waits_as_a_busy_server_asks(server):
     answers = iter([429, 503, "We buy it."])
     server.answer = lambda text: next(answers)
