@@ -1,0 +1,160 @@
+"""The forms of the personal pronouns, and writing one in place of another."""
+
+from typing import NamedTuple
+
+from hf_style.english.grammar.agreement import Person
+from hf_style.english.grammar.conjugation import finite_form
+from hf_style.english.grammar.verb_group import VerbGroup
+from hf_style.english.grammar.word_edits import WordEdits
+from hf_style.english.grammar.writing import set_operator
+from hf_style.english.tokens import Word
+from hf_style.text.spelling import word_set
+
+
+class Forms(NamedTuple):
+    subject: str
+    object: str
+    determiner: str
+    possessive: str
+    reflexive: str
+
+    @property
+    def person(self) -> Person:
+        if self.subject == "I":
+            return Person.FIRST
+        return Person.THIRD if self.subject in ("he", "she", "it") else Person.PLURAL
+
+
+FORMS = {
+    "i": Forms("I", "me", "my", "mine", "myself"),
+    "we": Forms("we", "us", "our", "ours", "ourselves"),
+    "you": Forms("you", "you", "your", "yours", "yourself"),
+    "he": Forms("he", "him", "his", "his", "himself"),
+    "she": Forms("she", "her", "her", "hers", "herself"),
+    "it": Forms("it", "it", "its", "its", "itself"),
+    "they": Forms("they", "them", "their", "theirs", "themselves"),
+}
+_KEYS = {form.lower(): key for key, forms in FORMS.items() for form in forms}
+_KEYS |= {"yourselves": "you", "themself": "they", "hisself": "he"}
+# No noun phrase goes on with these after "his" or "her".
+_ENDS_PHRASE = word_set(
+    "a an the this that these those my your his her its our their some any no to of for from with "
+    "at by as if because when what who how why where whether but so too again is was are were "
+    "i you he she it we they me him us them about into than anything something everything nothing"
+)
+_LABELS = word_set(
+    "war part chapter book act scene volume vol. section phase stage type class grade group table "
+    "figure appendix article title schedule level tier division category annex series complex"
+)
+_RULERS = word_set("king queen pope emperor empress tsar czar sultan prince")
+
+
+def pronoun_of(word: Word) -> str | None:
+    """Its key in `FORMS`: "she" for "hers". None for "a coal mine", "the US" and "Henry I"."""
+    key = _KEYS.get(word.lower)
+    if key is None or word.token.locked:
+        return None
+    if word.lower == "i":
+        return None if _is_numeral(word) else key
+    if word.lower == "mine":
+        is_noun = word.child("det", "poss", "compound", "amod", "dobj") or word.dep == "compound"
+        before = word.neighbour(-1).tag
+        return None if is_noun or before in ("PRP$", "MD") or word.tag in ("VB", "VBP") else key
+    if word.text == "US" and not word.neighbour(-1).text.isupper():
+        return None
+    return key
+
+
+def _is_numeral(word: Word) -> bool:
+    before, after = word.neighbour(-1), word.neighbour(1)
+    if after.start == word.end and after.text in (")", "/"):
+        return True
+    if word.index == 0:
+        return after.text == "." or after.supplied and len(word.sentence) == 2
+    leads_clause = word.dep in ("nsubj", "nsubjpass") and after.tag != "VBZ"
+    if before.lower in _LABELS:
+        return not leads_clause or before.text.istitle() and not before.child("det", "poss")
+    if before.tag != "NNP" or not before.text.istitle() or before.token.locked:
+        return False
+    if not leads_clause:
+        return True
+    # In "Tell Henry I left" the name has a place of its own.
+    unplaced = before.dep in ("compound", "nsubj", "nsubjpass", "nmod") and before.entity != "DATE"
+    return unplaced or before.neighbour(-1).lower in _RULERS and before.dep != "dobj"
+
+
+def case_of(word: Word, groups: list[VerbGroup]) -> str:
+    """The field of `Forms` that a pronoun fills."""
+    if word.lower.endswith(("self", "selves")):
+        return "reflexive"
+    if word.lower in ("her", "his"):
+        alone = "object" if word.lower == "her" else "possessive"
+        return "determiner" if _determines(word) else alone
+    if word.lower in ("you", "it"):
+        first = word
+        while first.dep == "conj":
+            first = first.head
+        return "subject" if any(group.subject in (word, first) for group in groups) else "object"
+    forms = [form.lower() for form in FORMS[_KEYS[word.lower]]]
+    return Forms._fields[forms.index(word.lower)]
+
+
+def _determines(word: Word) -> bool:
+    after = word.neighbour(1)
+    if after.lower in ("and", "or", "/") and after.neighbour(1).tag == "PRP$":
+        return word.lower == "his" or word.dep == "poss"
+    if after.lower in ("…", "...") and after.start == word.end and word.lower == "his":
+        return word.neighbour(-1).lemma not in ("be", "of")  # cut off before its noun
+    if after.lower in _ENDS_PHRASE and not (after.text.istitle() and word.dep == "poss"):
+        return False
+    if after.lower[0] in ".,;:!?)…—" or after.lower == "own":
+        return after.lower == "own"
+    return word.dep == "poss" or word.tag == "PRP$" and word.tag_probability > 0.9
+
+
+def case_certainty(word: Word) -> float:
+    """How sure the choice is between "him" and "his" for "her", or "her" and "hers" for "his"."""
+    after = word.neighbour(1)
+    if word.lower not in ("her", "his") or after.lower in _ENDS_PHRASE or after.pos == "PUNCT":
+        return 1.0
+    agreed = (word.dep == "poss") == (word.tag == "PRP$")
+    return word.tag_probability if agreed else min(word.tag_probability, 0.7)
+
+
+class PronounEdits(WordEdits):
+    """Adds words that keep their own capitals, such as "I" and names."""
+
+    def write(self, first: Word, new: str, last: Word | None = None) -> None:
+        self._changes.append((first.start, (last or first).end, new))
+
+    def agree(self, group: VerbGroup, person: Person, contract: bool = True) -> None:
+        """Give the finite verb the form that a new subject takes."""
+        finite = group.finite
+        if group.is_modal or finite.lower == "ai" or group.tense == "past" and group.lemma != "be":
+            return
+        new = finite_form(group.lemma, group.tense, person)
+        if not group.is_operator and not finite.lower.startswith("'"):
+            self.replace(finite, new)
+        elif finite.lower.startswith("'") and finite.text.isalpha() and contract:  # "hes", "im"
+            self.write(finite, {"are": "re", "have": "ve", "am": "m"}.get(new, "s"))
+        else:
+            # "She's a car" wouldn't read as "has".
+            set_operator(group, new, self, contract and (new != "has" or bool(group.following)))
+
+
+def governed_by(pronoun: Word, groups: list[VerbGroup]) -> list[VerbGroup]:
+    """The verbs that agree with this pronoun alone, and not with "Tom and I"."""
+    if any(other.tag[:2] in ("NN", "PR") for other in pronoun.children_with("conj")):
+        return []
+    if pronoun.dep == "conj" and pronoun.head.is_nominal and pronoun.head.dep.startswith("nsubj"):
+        return []
+    return [
+        group
+        for group in groups
+        if group.subject is pronoun
+        or (group.main.dep == "relcl" and group.main.head is pronoun and _is_who(group.subject))
+    ]
+
+
+def _is_who(subject: Word | None) -> bool:
+    return subject is not None and subject.lower in ("who", "that")
