@@ -123,19 +123,24 @@ class StyleSeq2Seq(StandaloneModel, GenerationMixin):
             decoder_input_ids, latent, attention_mask.bool(), style_ids, cache
         )
         if labels is None:
-            return StyleOutput(
-                logits=states @ self.embedding.weight.T, cache=cache if use_cache else None
-            )
-        loss = token_loss(states, self.embedding.weight, labels)
+            logits = self.logits(states, style_ids)
+            return StyleOutput(logits=logits, cache=cache if use_cache else None)
+        loss = self.reconstruction_loss(states, style_ids, labels)
         if self.training:
             return StyleOutput(loss=loss)
-        logits = states @ self.embedding.weight.T
+        logits = self.logits(states, style_ids)
         right, counted = logits.argmax(-1) == labels, labels != IGNORED
         metrics = {
             "token_accuracy": right[counted].float().mean(),
             "sentence_accuracy": (right == counted).all(1).float().mean(),
         }
         return StyleOutput(loss=loss, logits=logits, metrics=metrics)
+
+    def logits(self, states: Tensor, style_ids: Tensor) -> Tensor:
+        return states @ self.embedding.weight.T
+
+    def reconstruction_loss(self, states: Tensor, style_ids: Tensor, labels: Tensor) -> Tensor:
+        return token_loss(states, self.embedding.weight, labels)
 
     def get_input_embeddings(self) -> nn.Embedding:
         return self.embedding

@@ -76,6 +76,7 @@ class TransformerArguments(TextArguments):
         "a decoder per style, one that is told the style, or one that isn't",
         choices=("per-style", "style-token", "one"),
     )
+    shared_embeddings: bool = option(True, "one embedding for the encoder and every decoder")
     word_noise: float = option(0.0, "the share of input tokens hidden in training", high=0.9)
     latent_noise: float = option(0.0, "the deviation of noise on the latent in training")
 

@@ -39,7 +39,7 @@ DESCRIPTION = (
 )
 NETWORK = (
     *("hidden_size", "intermediate_size", "num_hidden_layers", "num_attention_heads"),
-    *("bottleneck", "decoders", "tokenization"),
+    *("bottleneck", "decoders", "shared_embeddings", "tokenization"),
 )
 SHARED_WITH_TEACHER = (
     *(own.name for own in fields(DataOptions)),
@@ -118,7 +118,7 @@ def _load_teacher(run: Run, source: str) -> Rewriter:
 def _student(run: Run, args: Arguments, teacher: Path) -> tuple[StyleTransformer, WordCodec]:
     saved = {}
     if args.warm_start and (teacher / "config.json").is_file():
-        saved = StyleTransformerConfig.get_config_dict(teacher)[0]
+        saved = {"shared_embeddings": True} | StyleTransformerConfig.get_config_dict(teacher)[0]
     wanted = {**{name: getattr(args, name) for name in NETWORK}, "styles": run.corpus.styles}
     if any(saved.get(name) != value for name, value in wanted.items()):
         config, codec = prepare_text(run, args, StyleTransformerConfig)

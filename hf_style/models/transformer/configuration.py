@@ -17,6 +17,7 @@ class StyleTransformerConfig(StyleConfig):
     bottleneck: str = "none"  # or "average", "feed-forward", "gate"
     bottleneck_size: int = 32  # of the feed-forward bottleneck
     decoders: str = "per-style"  # or "one", or "style-token": one decoder told the style
+    shared_embeddings: bool = True  # or the encoder and each decoder have separate ones
     word_noise: float = 0.0  # share of input tokens hidden in training
     latent_noise: float = 0.0  # deviation of the noise on the latent in training
 

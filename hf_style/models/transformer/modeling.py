@@ -1,12 +1,14 @@
 """The backbone: a shared Transformer encoder, a bottleneck, and a decoder per style."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from hf_style.models.codec import DELETED_ID, END_ID
+from hf_style.models.loss import IGNORED, token_loss
 from hf_style.models.seq2seq import StyleSeq2Seq
 from hf_style.models.transformer.configuration import StyleTransformerConfig
 from hf_style.models.transformer.layers import Decoder, Encoder, sinusoids
@@ -23,6 +25,8 @@ class StyleTransformer(StyleSeq2Seq):
         self.encoder = Encoder(config)
         count = len(config.styles) if config.decoders == "per-style" else 1
         self.decoders = nn.ModuleList(Decoder(config) for _ in range(count))
+        if not config.shared_embeddings:
+            self.decoder_embedding = nn.Embedding(count * config.vocab_size, config.hidden_size)
         if config.decoders == "style-token":
             self.style_embedding = nn.Embedding(len(config.styles), config.hidden_size)
         if config.bottleneck == "gate":
@@ -39,7 +43,7 @@ class StyleTransformer(StyleSeq2Seq):
         if self.training and self.config.word_noise:
             hidden = torch.rand(input_ids.shape, device=mask.device) < self.config.word_noise
             input_ids = input_ids.masked_fill(hidden & (input_ids != END_ID), DELETED_ID)
-        latent = self.encoder(self._embed(input_ids, 0), mask)
+        latent = self.encoder(self._embed(input_ids), mask)
         if self.config.bottleneck == "gate":
             latent = self._gated(input_ids, latent)
         if self.training and self.config.latent_noise:
@@ -51,7 +55,12 @@ class StyleTransformer(StyleSeq2Seq):
     def decode(
         self, decoder_input_ids: Tensor, latent: Tensor, mask: Tensor, style_ids: Tensor, cache: Any
     ) -> tuple[Tensor, list[Tensor]]:
-        states = self._embed(decoder_input_ids, cache[0].shape[1] if cache else 0)
+        if self.config.shared_embeddings:
+            vectors = self.embedding(decoder_input_ids)
+        else:
+            offsets = self._decoder_ids(style_ids)[:, None] * self.config.vocab_size
+            vectors = self.decoder_embedding(decoder_input_ids + offsets)
+        states = self._with_positions(vectors, cache[0].shape[1] if cache else 0)
         if self.config.decoders == "style-token":
             states = states + self._scale * self.style_embedding(style_ids)[:, None]
         if self.config.bottleneck == "feed-forward":
@@ -59,6 +68,34 @@ class StyleTransformer(StyleSeq2Seq):
         inputs = [states, latent, mask[:, : latent.shape[1]], *(cache or ())]
         states, *cache = self._run_decoders(inputs, style_ids)
         return states, cache
+
+    def logits(self, states: Tensor, style_ids: Tensor) -> Tensor:
+        if self.config.shared_embeddings:
+            return super().logits(states, style_ids)
+        logits = states.new_empty(*states.shape[:2], self.config.vocab_size)
+        for rows, weight in self._output_layers(style_ids):
+            logits[rows] = (states[rows] @ weight.T).to(logits.dtype)
+        return logits
+
+    def reconstruction_loss(self, states: Tensor, style_ids: Tensor, labels: Tensor) -> Tensor:
+        if self.config.shared_embeddings:
+            return super().reconstruction_loss(states, style_ids, labels)
+        counted = labels != IGNORED
+        totals = [
+            token_loss(states[rows], weight, labels[rows]) * counted[rows].sum()
+            for rows, weight in self._output_layers(style_ids)
+        ]
+        return torch.stack(totals).sum() / counted.sum()
+
+    def _decoder_ids(self, style_ids: Tensor) -> Tensor:
+        return style_ids.clamp(max=len(self.decoders) - 1)
+
+    def _output_layers(self, style_ids: Tensor) -> Iterator[tuple[Tensor, Tensor]]:
+        """Each decoder's rows of the batch, with its embedding (vocabulary, width)."""
+        weights = self.decoder_embedding.weight.split(self.config.vocab_size)
+        decoder_ids = self._decoder_ids(style_ids)
+        for index in decoder_ids.unique().tolist():
+            yield (decoder_ids == index).nonzero()[:, 0], weights[index]
 
     def _gated(self, input_ids: Tensor, states: Tensor) -> Tensor:
         """Each token's own vector or the delete token's, as the encoder's states decide.
@@ -71,8 +108,8 @@ class StyleTransformer(StyleSeq2Seq):
             logits = logits + torch.rand_like(logits).logit(eps=1e-6)
         chance = 2 * (logits / 2).sigmoid()
         passed = (logits > 0).to(chance.dtype) + chance - chance.detach()  # straight-through
-        words = self._embed(input_ids, 0).detach()
-        blanks = self._embed(torch.full_like(input_ids, DELETED_ID), 0).detach()
+        words = self._embed(input_ids).detach()
+        blanks = self._embed(torch.full_like(input_ids, DELETED_ID)).detach()
         return torch.lerp(blanks, words, passed.to(words.dtype))
 
     def _run_decoders(self, inputs: list[Tensor], style_ids: Tensor) -> list[Tensor]:
@@ -92,6 +129,9 @@ class StyleTransformer(StyleSeq2Seq):
     def _scale(self) -> float:
         return math.sqrt(self.config.hidden_size)
 
-    def _embed(self, ids: Tensor, first_position: int) -> Tensor:
-        positions = sinusoids(first_position, ids.shape[1], self.config.hidden_size, ids.device)
-        return self.embedding(ids) * self._scale + positions.to(self.embedding.weight.dtype)
+    def _embed(self, ids: Tensor) -> Tensor:
+        return self._with_positions(self.embedding(ids), 0)
+
+    def _with_positions(self, vectors: Tensor, first_position: int) -> Tensor:
+        positions = sinusoids(first_position, vectors.shape[1], vectors.shape[2], vectors.device)
+        return vectors * self._scale + positions.to(vectors.dtype)
