@@ -98,9 +98,7 @@ class Review:
         logger.info(f"Made {_count(self._edits, 'edit')}{within}.")
         if escaped:
             cells = _count(escaped, "cell")
-            logger.info(
-                f"Escaped {cells} with an apostrophe, so that a spreadsheet runs no formula."
-            )
+            logger.info(f"Escaped {cells} with an apostrophe, to stay text in a spreadsheet.")
         if unread := [f"{_count(n, 'word')} of {kind}" for kind, n in self._unread.items() if n]:
             logger.info(f"Left alone: {', '.join(unread)}.")
 

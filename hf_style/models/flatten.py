@@ -55,4 +55,5 @@ def _source(module: str, styles: Sequence[str]) -> str:
         is_built_in = re.fullmatch(rf"{PACKAGE}\.\w+\.attributes", name)
         if is_built_in and attribute in loaded.ATTRIBUTES:
             listed = f"from {name} import ATTRIBUTES"
-    return f"{listed}\n\n\ndef attributes():\n    return ATTRIBUTES\n"
+    # Imported late, because an attribute's own modules may import the registry.
+    return f"def attributes():\n    {listed}\n\n    return ATTRIBUTES\n"
