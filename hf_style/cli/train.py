@@ -8,6 +8,8 @@ from hf_style.cli.guard import run
 from hf_style.core.flags import Parser
 
 METHODS = {
+    "generator": "teach a pretrained language model to rewrite, from pairs",
+    "verifier": "give a generator a judge of its rewrites, from verdicts",
     "editor": "tag the words to change, on labelled text or on pairs",
     "adv-ae": "an adversarial autoencoder",
     "revision": "an autoencoder whose latent climbs a classifier's gradient",

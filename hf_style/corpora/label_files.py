@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hf_style.core.errors import UserError
+from hf_style.corpora.layouts import PLACE
 from hf_style.formats.tables.reading import Columns
 from hf_style.formats.text_files import read_lines, read_text
 
@@ -63,20 +64,21 @@ def read_references(paths: Sequence[Path], count: int, encoding: str = "utf-8") 
 def read_label_files(folder: Path, encoding: str = "utf-8") -> dict[str, Columns]:
     splits: dict[str, Columns] = {}
     for split, files in find_label_files(folder).items():
-        columns = splits[split] = {"text": [], "label": [], "references": []}
+        columns = splits[split] = {"text": [], "label": [], "references": [], PLACE: []}
         for label, paths in files.items():
             lines = [line for path in paths for line in _read_sentences(path, encoding)]
             lines = _without_blank_tail(lines)
             if not lines and split == "train":
                 raise UserError(f"{paths[0]} is empty. Give it a sentence a line.")
             references = find_references(folder, label) if split == "test" else []
-            for line, own in zip(
+            for line, rewrites in zip(
                 lines, read_references(references, len(lines), encoding), strict=True
             ):
                 if line.strip():
                     columns["text"].append(line)
                     columns["label"].append(label)
-                    columns["references"].append(own)
+                    columns["references"].append(rewrites)
+                    columns[PLACE].append(paths[0].name)
         if not any(columns["references"]):
             del columns["references"]
     return splits

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -19,16 +19,18 @@ from hf_style.corpora.label_files import (
     read_label_names,
 )
 from hf_style.corpora.labels import name_labels
-from hf_style.corpora.layouts import find_layout, has_layout, standard_columns
+from hf_style.corpora.layouts import PLACE, find_layout, has_layout, prose_columns, standard_columns
 from hf_style.corpora.options import DataOptions
 from hf_style.corpora.yelp import load_yelp
-from hf_style.formats.tables.delimited import column_key
-from hf_style.formats.tables.reading import TABLE_SUFFIXES, Columns, read_table
+from hf_style.formats.tables.header import column_key
+from hf_style.formats.tables.reading import TABLE_SUFFIXES, Columns, read_numbered_table
 
 __all__ = ["Corpus", "DataOptions", "load_corpus"]
 
 VALIDATION_SHARE = 0.05
 MAX_VALIDATION_PER_STYLE = 1000
+# A label is taken for a slip if it has under FEW_TEXTS, and another has RARE_RATIO times as many.
+FEW_TEXTS, RARE_RATIO = 5, 15
 
 LabelNames = list[str] | dict[str, str] | None
 
@@ -45,6 +47,8 @@ class Corpus:
     styles: list[str]
     file_labels: list[str]  # each style's label as stored: what its files' names end with
     splits: datasets.DatasetDict
+    is_local: bool = False  # so its name is a file's, which stays out of cards
+    first_places: dict[int, str] = field(default_factory=dict)  # of each style's training texts
 
     @property
     def is_parallel(self) -> bool:
@@ -54,24 +58,33 @@ class Corpus:
 def load_corpus(options: DataOptions) -> Corpus:
     """Load a source as it is split. A single file is all `train`."""
     tables, names = _read_source(options)
+    prose = prose_columns(tables.get("train") or next(iter(tables.values()), {}))
+    tables = {split: _without_origins(columns, options) for split, columns in tables.items()}
     splits = {
-        split: standard_columns(_without_origins(columns, options), options)
+        split: standard_columns(columns, options, prose)
         for split, columns in tables.items()
         if any(columns.values())
     }
     roles = ("label", "target_label")
     found = {label for rows in splits.values() for role in roles for label in rows.get(role, ())}
     labels = name_labels(found, options.label_names or names, options.data)
-    for rows in splits.values():
+    first_places: dict[int, str] = {}
+    for split, rows in splits.items():
+        places = rows.pop(PLACE)
         for role in rows.keys() & roles:
             rows[role] = [labels.index[label] for label in rows[role]]
+            if split == "train":
+                first_places |= dict(zip(rows[role][::-1], places[::-1], strict=True))
     built = {split: datasets.Dataset.from_dict(rows) for split, rows in splits.items()}
-    path = Path(options.data)
+    path = Path(options.data).expanduser()
+    is_local = path.exists() and options.data not in ("demo", "yelp")
     return Corpus(
-        name=path.resolve().name if path.exists() else options.data,
+        name=path.resolve().name if is_local else options.data,
         styles=labels.styles,
         file_labels=labels.stored,
         splits=datasets.DatasetDict({split: rows for split, rows in built.items() if len(rows)}),
+        is_local=is_local,
+        first_places=first_places,
     )
 
 
@@ -81,13 +94,24 @@ def load_training_corpus(options: DataOptions) -> Corpus:
     if "train" not in corpus.splits:
         raise UserError(f"{options.data} has no train split, only {', '.join(corpus.splits)}.")
     rows = corpus.splits["train"].to_dict()
-    present = {*rows["label"], *rows.get("target_label", ())}
-    if absent := [style for label, style in enumerate(corpus.styles) if label not in present]:
-        raise UserError(f"{options.data} has no training text labelled {absent[0]!r}.")
-    if "validation" not in corpus.splits:
-        train, held = corpus.splits["train"], _held_out(rows)
-        corpus.splits["train"] = train.select(sorted(set(range(len(train))) - set(held)))
-        corpus.splits["validation"] = train.select(held or range(len(train)))
+    keys, by_style = _split_keys(rows)
+    must_split = "validation" not in corpus.splits
+    held = _held_out(by_style) if must_split else set()
+    most = max(map(len, by_style.values()))
+    for label, style in enumerate(corpus.styles):
+        if not (count := len(by_style[label])):
+            raise UserError(f"{options.data} has no training text labelled {style!r}.")
+        if by_style[label] <= held or (count < FEW_TEXTS and count * RARE_RATIO <= most):
+            raise UserError(
+                f"The label {style!r} ({options.data}, {corpus.first_places[label]}) has only "
+                f"{count} text{'s' * (count > 1)}: too few to train and validate on. "
+                "Correct it, or give it more."
+            )
+    if must_split:
+        train = corpus.splits["train"]
+        for split, is_held in (("train", False), ("validation", True)):
+            chosen = [row for row, key in enumerate(keys) if (key in held) == is_held]
+            corpus.splits[split] = train.select(chosen)
     return corpus
 
 
@@ -100,21 +124,35 @@ def _without_origins(columns: Columns, options: DataOptions) -> Columns:
     return {key: list(compress(cells, kept)) for key, cells in columns.items()}
 
 
-def _held_out(rows: Columns) -> list[int]:
-    """A share of each style, chosen by content so that copies and both ways of a pair agree."""
+def _split_keys(rows: Columns) -> tuple[list[str], dict[int, set[str]]]:
+    """A key for each row, shared by its copies and by both ways of a pair; and each style's."""
     keys = rows["text"]
     if "target_label" in rows:
-        keys = [min(text, own[0]) for text, own in zip(keys, rows["references"], strict=True)]
-    by_style = defaultdict(set)
+        keys = [min(text, refs[0]) for text, refs in zip(keys, rows["references"], strict=True)]
+    by_style: dict[int, set[str]] = defaultdict(set)
     for key, label in zip(keys, rows["label"], strict=True):
         by_style[label].add(key)
+    sources = set(by_style)
+    for key, label in zip(keys, rows.get("target_label", ()), strict=False):
+        if label not in sources:
+            by_style[label].add(key)
+    return keys, by_style
+
+
+def _held_out(by_style: dict[int, set[str]]) -> set[str]:
+    """A share of each style, chosen by content, so that the order of the rows doesn't matter."""
     held: set[str] = set()
-    for own in by_style.values():
-        count = min(MAX_VALIDATION_PER_STYLE, max(1, round(VALIDATION_SHARE * len(own))))
-        held.update(sorted(own, key=lambda key: hashlib.sha256(key.encode()).digest())[:count])
-    if any(own <= held for own in by_style.values()):
-        return []  # too small to spare any
-    return [row for row, key in enumerate(keys) if key in held]
+    for keys in by_style.values():
+        count = min(MAX_VALIDATION_PER_STYLE, max(1, round(VALIDATION_SHARE * len(keys))))
+        held.update(sorted(keys, key=lambda key: hashlib.sha256(key.encode()).digest())[:count])
+    return held
+
+
+def _read_table(path: Path, options: DataOptions) -> Columns:
+    is_header = partial(has_layout, options=options)
+    columns, numbers = read_numbered_table(path, is_header, options.encoding)
+    unit = "row" if path.suffix.lower() in (".parquet", ".xlsx", ".xlsm") else "line"
+    return {**columns, PLACE: [f"{unit} {number}" for number in numbers]}
 
 
 def _read_source(options: DataOptions) -> tuple[dict[str, Columns], LabelNames]:
@@ -123,9 +161,8 @@ def _read_source(options: DataOptions) -> tuple[dict[str, Columns], LabelNames]:
     if options.data == "yelp":
         return _from_datasets(load_yelp(options.data_config or "li"), options)
     path = Path(options.data).expanduser()
-    is_header = partial(has_layout, options=options)
     if path.is_file():
-        return {"train": read_table(path, is_header, options.encoding)}, None
+        return {"train": _read_table(path, options)}, None
     if not path.is_dir():
         return _from_datasets(_load_from_hub(options), options)
     tables = {
@@ -135,7 +172,7 @@ def _read_source(options: DataOptions) -> tuple[dict[str, Columns], LabelNames]:
         and file.suffix.lower() in TABLE_SUFFIXES
     }
     if tables:
-        splits = {name: read_table(f, is_header, options.encoding) for name, f in tables.items()}
+        splits = {name: _read_table(file, options) for name, file in tables.items()}
         return splits, read_label_names(path)
     if find_label_files(path):
         return read_label_files(path, options.encoding), read_label_names(path)
@@ -172,7 +209,7 @@ def _from_datasets(
     for split, dataset in splits.items():
         columns = {column_key(name): values for name, values in dataset.to_dict().items()}
         features = {column_key(name): feature for name, feature in dataset.features.items()}
-        label = find_layout(list(columns), options).roles.get("label", "")
+        label = find_layout(list(columns), options, prose_columns(columns)).roles.get("label", "")
         if isinstance(features.get(label), datasets.ClassLabel):
             names = features[label].names
             # -1 marks a row whose label is withheld.

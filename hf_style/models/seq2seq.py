@@ -32,6 +32,7 @@ from hf_style.models.standalone import StandaloneModel
 
 SEQUENCES_AT_ONCE = 512
 MAX_NEW_TOKENS = 256  # for direct calls of `generate`, whose own default is 20
+LONGEST_STUTTER = 3  # tokens
 UNFINISHED = "The model gave no complete rewrite."
 
 
@@ -73,12 +74,34 @@ class _FollowInput(LogitsProcessor):
         return by_input.view_as(scores)
 
 
+class _NoStutter(LogitsProcessor):
+    """Bans a token that would say a phrase twice in a row, unless the input does so too.
+
+    A decoder that has lost its place in the latent says the same words again.
+    """
+
+    def __init__(self, originals: Tensor) -> None:
+        self.originals = originals
+
+    def __call__(self, input_ids: Tensor, scores: Tensor) -> Tensor:
+        originals = self.originals.repeat_interleave(len(scores) // len(self.originals), 0)
+        for size in range(1, min(LONGEST_STUTTER, input_ids.shape[1] // 2) + 1):
+            tail = input_ids[:, 1 - 2 * size :]
+            doubled = torch.cat([tail, tail[:, size - 1 : size]], 1)  # (rows, 2 * size)
+            stutters = (doubled[:, :size] == doubled[:, size:]).all(1)
+            if originals.shape[1] >= 2 * size:
+                stutters &= ~(originals.unfold(1, 2 * size, 1) == doubled[:, None]).all(2).any(1)
+            scores[stutters, doubled[stutters, -1]] = -math.inf
+        return scores
+
+
 class StyleSeq2Seq(StandaloneModel, GenerationMixin):
     """An encoder and a decoder that is told a style. Subclasses write `encode` and `decode`."""
 
     config: StyleConfig
     embedding: nn.Embedding
     auto_classes = ("AutoModel", "AutoModelForSeq2SeqLM")
+    may_stutter = True  # a model that learnt from pairs knows when to write "had had"
 
     def post_init(self) -> None:
         super().post_init()
@@ -225,12 +248,13 @@ class StyleSeq2Seq(StandaloneModel, GenerationMixin):
         sources = [codec.encode(row) for row in self.source_keys(codec, rows, options)]
         limits = (originals != PAD_ID).sum(1) * 3 // 2 + 8
         wanted = options.alternatives + 1
+        processors = [_FollowInput(limits, self._banned(codec, originals))]
         output = self.generate(
             pad(sources, self.device),
             style_ids=self.config.styles.index(options.to),
             strength=options.strength,
             logits_processor=LogitsProcessorList(
-                [_FollowInput(limits, self._banned(codec, originals))]
+                processors if self.may_stutter else [_NoStutter(originals), *processors]
             ),
             max_length=int(limits.max()) + 1,
             num_beams=beams,

@@ -78,7 +78,7 @@ def test_a_tsv_may_hold_bare_quotation_marks(tmp_path, text):
         ("a.csv", "body,label\nx,a\n", "no column 'text'; it has 'body', 'label'.*--text_column"),
         ("a.csv", "text,mood\nx,a\n", "no column 'label'.*--label_column"),
         ("a.csv", "text,label\nx,a\ny,A\n", "only one label"),
-        ("a.csv", "text,label\nx,a\ncold, dull,b\n", "row 3 has more cells"),
+        ("a.csv", "text,label\nx,a\ncold, dull,b\n", "line 3 has more cells"),
         ("a.csv", 'text,label\n"open,a\ny,b\n', "quotation mark"),
         ("a.csv", "text,Text,label\nx,y,a\n", "two columns named 'text'"),
         ("a.csv", "text,label\n" + "".join(f"x,{n}\n" for n in range(99)), "99 different labels"),
@@ -195,3 +195,46 @@ def test_the_demo_corpus_shares_no_sentence_between_splits():
 def test_a_missing_source(name):
     with pytest.raises(UserError, match="no file or folder"):
         load(name)
+
+
+def for_training(path, **options):
+    return load_training_corpus(DataOptions(data=str(path), **options))
+
+
+@pytest.mark.parametrize("slips", [1, 3])
+def test_a_mistyped_label_is_refused_by_name_and_line(tmp_path, slips):
+    rows = [f"text {n},{('sad', 'glad')[n % 2]}\n" for n in range(120)]
+    rows[6:6] = [f"slip {n},gald\n" for n in range(slips)]
+    path = written(tmp_path, "a.csv", 'Moods\ntext,label\n"two\nlines",sad\n\n' + "".join(rows))
+    with pytest.raises(UserError, match=rf"'gald' \(.*a.csv, line 12\) has only {slips} text"):
+        for_training(path)
+
+
+def test_the_training_texts_are_never_the_validation_texts(tmp_path):
+    with pytest.raises(UserError, match="'positive' .*line 3.* only 1 text:"):
+        for_training(written(tmp_path, "a.csv", CLEAN))
+
+
+PAIRS = "".join(f"{n},hiya number {n},Good day to number {n}.\n" for n in range(20))
+
+
+@pytest.mark.parametrize(
+    ("header", "styles"),
+    [
+        ("id,informal,formal", ["formal", "informal"]),
+        ("Our pairs\n\nNo.,Chatty,Plain English", ["chatty", "plain_english"]),
+    ],
+)
+def test_two_columns_of_sentences_are_two_styles(tmp_path, header, styles):
+    corpus = for_training(written(tmp_path, "a.csv", f"{header}\n{PAIRS}"))
+    assert corpus.is_parallel and corpus.styles == styles
+    assert [len(corpus.splits[name]) for name in ("train", "validation")] == [38, 2]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [PAIRS, "review,mood\n" + "".join(f"soup number {n},very {n % 2}\n" for n in range(20))],
+)
+def test_other_columns_are_not_taken_for_styles(tmp_path, content):
+    with pytest.raises(UserError, match="no column 'text'"):
+        load(written(tmp_path, "a.csv", content))

@@ -18,6 +18,7 @@ GATE_BIAS = 2.0  # most tokens pass at first
 
 class StyleTransformer(StyleSeq2Seq):
     config: StyleTransformerConfig
+    may_stutter = False
 
     def __init__(self, config: StyleTransformerConfig) -> None:
         super().__init__(config)

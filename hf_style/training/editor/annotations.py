@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hf_style.core.errors import UserError
-from hf_style.formats.tables.delimited import column_key
+from hf_style.formats.tables.header import column_key
 from hf_style.formats.tables.reading import TABLE_SUFFIXES, read_table
 from hf_style.models.editor.tags import Tag, WordSequence
 from hf_style.training.editor.lessons import MAX_WORDS, Edits, edits_between, row_of

@@ -6,7 +6,7 @@ from itertools import permutations, takewhile
 from pathlib import Path
 
 from hf_style.core.errors import UserError
-from hf_style.formats.tables.delimited import column_key
+from hf_style.formats.tables.header import column_key
 from hf_style.formats.tables.reading import read_table
 from hf_style.models.editor.constraints import NEGATIONS
 from hf_style.models.editor.hints import TYPICAL
