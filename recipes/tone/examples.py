@@ -23,7 +23,7 @@ SENTIMENTS = ("positive", "negative")
 STYLES = (*SENTIMENTS, "formal", "informal", "civil")
 BOLD, ROUGH = "boldly", "roughly"  # hints: a large edit, and a crowd worker's loose one
 BOLD_SHARE = 0.35
-HELD_BACK = {"products": 0.3, "films": 0.08, "everyday": 0.15, "formality": 0.15, "civil": 0.3}
+HELD_BACK = {"products": 0.3, "films": 0.08, "everyday": 0.15, "formality": 0.15, "civil": 0.1}
 HELD_BACK |= {"rewrites": 0.25, "imdb": 0.35, "cebab": 0.25, "paradetox": 0.09, "neutral": 0.12}
 HELD_BACK |= {"general": 0.05}
 

@@ -6,5 +6,5 @@ shared:
   lora_modules: [q_proj, v_proj, out_proj, fc1, fc2]
   warmup_steps: 0.06
   eval_steps: 0.34
-generator-1: {max_steps: 640, per_device_train_batch_size: 224, learning_rate: 8.0e-4}
+generator-1: {max_steps: 680, per_device_train_batch_size: 224, learning_rate: 8.0e-4}
 verifier-1: {max_steps: 520, per_device_train_batch_size: 192, learning_rate: 5.0e-4}

@@ -35,7 +35,7 @@ def load_generator(
         raise UserError(f"{folder} is damaged: {error}") from None
     if backend == "torch" or (device or "cpu").partition(":")[0] != "cpu" or not is_supported:
         from hf_style.models.generator.modeling import GeneratorModel
-        from hf_style.rewriting.checkpoints import checked_device
+        from hf_style.models.devices import checked_device
 
         device = checked_device(device)
         model = GeneratorModel.from_pretrained(folder)
