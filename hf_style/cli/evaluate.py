@@ -3,6 +3,7 @@
 import argparse
 import json
 import logging
+import re
 import shutil
 import sys
 from collections import Counter
@@ -15,6 +16,7 @@ from hf_style.cli.guard import printable
 from hf_style.cli.options import add_data_arguments, data_options
 from hf_style.core.errors import UserError
 from hf_style.core.flags import Parser
+from hf_style.core.registry import built_in_models
 from hf_style.metrics import catalogue
 
 if TYPE_CHECKING:
@@ -88,6 +90,14 @@ def _parser() -> Parser:
         metavar="PREFIX",
         help="PREFIX.LABEL holds the rewrites of the texts with that label, one a line",
     )
+    add(
+        "--min-confidence",
+        type=_confidence,
+        default=0.0,
+        metavar="X",
+        help="a model leaves a sentence as typed under this confidence; `model` takes each "
+        "model's default (default: 0, as published systems answer everything)",
+    )
     add_data_arguments(parser)
 
     add = parser.add_argument_group("texts").add_argument
@@ -135,6 +145,14 @@ def _count(least: int, most: int = sys.maxsize) -> Callable[[str], int]:
     return parse
 
 
+def _confidence(text: str) -> float | None:
+    if text == "model":
+        return None
+    if not re.fullmatch(r"0|0?\.\d+|1(\.0*)?", text):
+        raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, or model, not {text!r}")
+    return float(text)
+
+
 def _name_systems(systems: list[System]) -> dict[str, System]:
     """Each goes by the last part of its path, unless another has that name."""
     short = [Path(system.source).name or system.source for system in systems]
@@ -157,7 +175,7 @@ def _cards(systems: dict[str, System]) -> dict[str, Path]:
         name: Path(system.source) / "README.md"
         for name, system in systems.items()
         if system.is_model
-        and system.source not in ("tense", "sentiment", "tense-rules")
+        and system.source not in built_in_models()
         and Path(system.source).is_dir()
     }
     if not cards:
@@ -200,9 +218,12 @@ def _evaluate(arguments: argparse.Namespace, systems: dict[str, System]) -> "Eva
     chosen = {field.name: getattr(arguments, field.name) for field in fields(SuiteOptions)}
     chosen |= {"metrics": metrics, "classifier_labels": labels}
     suite = load_suite(case_set, SuiteOptions(**chosen))
+    threshold, settings = arguments.min_confidence, {}
+    if any(system.is_model for system in systems.values()):
+        settings["min-confidence"] = "model" if threshold is None else f"{threshold:g}"
     for name, system in systems.items():
         if system.is_model:
-            outputs[name] = run_model(system.source, case_set, arguments.device)
+            outputs[name] = run_model(system.source, case_set, arguments.device, threshold)
     return evaluate_systems(
         case_set,
         {name: outputs[name] for name in systems},
@@ -210,6 +231,7 @@ def _evaluate(arguments: argparse.Namespace, systems: dict[str, System]) -> "Eva
         as_typed=arguments.as_typed,
         n_resamples=arguments.resamples,
         seed=arguments.seed,
+        settings=settings,
     )
 
 

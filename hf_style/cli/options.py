@@ -34,7 +34,7 @@ def add_publishing_arguments(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def publishing(namespace: argparse.Namespace) -> Iterator[None]:
-    """Check the token before the block builds --output_dir, and publish that after it."""
+    """Check write access before the block builds --output_dir, and publish that after it."""
     if not namespace.push_to_hub:
         yield
         return
@@ -42,6 +42,6 @@ def publishing(namespace: argparse.Namespace) -> Iterator[None]:
 
     folder = Path(namespace.output_dir)
     name = namespace.hub_dataset_id or folder.resolve().name
-    check_can_publish(name)
+    check_can_publish(name, private=bool(namespace.private), kind="dataset")
     yield
     publish(folder, name, private=bool(namespace.private))

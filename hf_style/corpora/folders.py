@@ -1,6 +1,8 @@
 """Store datasets as Parquet with a card, the form that `load_dataset` opens."""
 
 import hashlib
+import re
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ import yaml
 
 from hf_style.core.atomic import atomic_entries
 from hf_style.core.errors import UserError
+from hf_style.formats.text_files import read_text
 
 CARD = "README.md"
 FORMAT_KEY = "hf_style_dataset_format"
@@ -37,12 +40,33 @@ def write_dataset_folder(
 ) -> None:
     """Write each config's splits and the card. The first config is the default."""
     check_dataset_folder(output_dir)
-    with atomic_entries(Path(output_dir), last=CARD) as draft:
+    folder = Path(output_dir)
+    earlier = listed_files(folder)
+    with atomic_entries(folder, last=CARD) as draft:
         entries = [_write_config(draft, name, splits) for name, splits in configs.items()]
         entries[0]["default"] = True
         header = {**card_data, FORMAT_KEY: FORMAT_VERSION, "configs": entries}
         front = yaml.safe_dump(header, sort_keys=False, allow_unicode=True)
-        (draft / CARD).write_text(f"---\n{front}---\n\n{card_body.strip()}\n", encoding="utf-8")
+        card = f"---\n{front}---\n\n{card_body.strip()}\n"
+        (draft / CARD).write_text(card, encoding="utf-8", newline="\n")
+    for stale in (folder / name for name in set(earlier) - set(listed_files(folder))):
+        stale.unlink(missing_ok=True)
+        with suppress(OSError):  # it holds more
+            stale.parent.rmdir()
+
+
+def listed_files(folder: Path) -> list[str]:
+    """The Parquet files of the configs in the folder's card."""
+    if not (folder / CARD).is_file():
+        return []
+    header = re.match(r"---\s(.*?)\n---", read_text(folder / CARD), re.DOTALL)
+    try:
+        configs = yaml.safe_load(header[1])["configs"] if header else []
+        listed = {file["path"] for config in configs for file in config["data_files"]}
+    except (yaml.YAMLError, KeyError, TypeError):
+        return []
+    present = (path.relative_to(folder).as_posix() for path in folder.glob("*/*.parquet"))
+    return sorted(listed.intersection(present))
 
 
 def _write_config(folder: Path, name: str, splits: datasets.DatasetDict) -> dict[str, Any]:

@@ -199,7 +199,8 @@ def _load_dataset(source: str, options: DataOptions) -> datasets.DatasetDict:
     try:
         return datasets.load_dataset(source, options.data_config)
     except (OSError, ValueError) as error:
-        raise UserError(f"Couldn't load the dataset {source}: {error}") from None
+        reason = getattr(error, "server_message", None) or " ".join(str(error).split())
+        raise UserError(f"Couldn't load the dataset {source}: {reason}") from None
 
 
 def _from_datasets(

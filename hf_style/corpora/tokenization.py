@@ -9,6 +9,7 @@ from transformers import PreTrainedTokenizerFast
 
 from hf_style.models.codec import END, END_ID, PAD, SPECIAL_TOKENS, START, UNKNOWN
 
+MIN_FREQUENCY = 3  # a vocabulary is published, and a rarer word may be someone's name
 # Moses's English rules, which a checkpoint must carry without sacremoses. `_num_` and a
 # free-standing n't stay whole, as tokenised corpora have them.
 MOSES_WORD = (
@@ -23,6 +24,7 @@ def train_tokenizer(texts: Iterable[str], kind: str, vocab_size: int) -> PreTrai
     settings: dict[str, Any] = {
         "vocab_size": vocab_size,
         "special_tokens": list(SPECIAL_TOKENS),
+        "min_frequency": MIN_FREQUENCY,
         "show_progress": False,
     }
     if kind == "words":

@@ -1,5 +1,6 @@
 """Put an evaluation's scores in a model's card, where the Hub shows them."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -25,6 +26,13 @@ def read_card(path: Path) -> ModelCard:
         raise UserError(f"Can't read the metadata of {path}: {reason}. Mend it first.") from error
 
 
+def dataset_type(name: str) -> str:
+    """The name as the Hub accepts it: NAME or OWNER/NAME, in ASCII."""
+    if re.fullmatch(r"(?:[\w-]+/)?[\w.-]+", name, re.ASCII):
+        return name
+    return re.sub(r"[^\w.-]+", "-", name, flags=re.ASCII).strip("-") or "custom"
+
+
 def add_eval_results(path: Path, evaluation: "Evaluation", system: str) -> None:
     """Replace earlier scores by the same metrics on the same data, and keep all else."""
     card, case_set = read_card(path), evaluation.case_set
@@ -32,7 +40,7 @@ def add_eval_results(path: Path, evaluation: "Evaluation", system: str) -> None:
         EvalResult(
             task_type=TASK,
             task_name="Style transfer",
-            dataset_type=case_set.data,
+            dataset_type=dataset_type(case_set.data),
             dataset_name=case_set.data,
             dataset_split=case_set.split,
             dataset_revision=case_set.digest,

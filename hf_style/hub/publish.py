@@ -1,92 +1,106 @@
 """Publish a finished model or dataset folder to the Hub."""
 
+import json
 import logging
 import re
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Any
 
-import huggingface_hub
-from huggingface_hub import CommitOperationAdd, HfApi
-from huggingface_hub.errors import HFValidationError
-from huggingface_hub.utils import validate_repo_id
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
 
 from hf_style.core.errors import UserError
+from hf_style.corpora.folders import CARD, listed_files
+from hf_style.formats.text_files import read_text
+from hf_style.hub.access import check_can_publish, check_name, check_token, reason_of
+from hf_style.hub.cards import published_card
+
+__all__ = ["check_can_publish", "publish"]
 
 logger = logging.getLogger(__name__)
 
-CARD = "README.md"
-# Nothing else leaves the machine: checkpoints, logs and run.json hold local paths and pickles.
-ALLOWED = {
-    "model": (
-        *(CARD, "config.json", "generation_config.json", "model.safetensors", "accuracy.png"),
-        *("tokenizer.json", "tokenizer_config.json", "pipeline.py"),
-        *("configuration_*.py", "modeling_*.py", "processing_*.py", "hf_style_*.py"),
-    ),
-    "dataset": (CARD, "*/*.parquet"),
-}
-USAGE = re.compile(r'(pipeline\("style-transfer", model=)\'[^\n]*?\'(?=, trust_remote_code)')
-
-
-def check_can_publish(repo_id: str) -> None:
-    """Quick and offline, so that it can run before any long work."""
-    _check_name(repo_id)
-    if not huggingface_hub.get_token():
-        raise UserError("Publishing needs a Hub token. Run `hf auth login`, or set HF_TOKEN.")
+CONFIGS = ("config.json", "generation_config.json", "tokenizer_config.json")
+# Nothing else leaves the machine: checkpoints, logs, pairs and run.json hold text and local paths.
+MODEL_FILES = re.compile(
+    r"README\.md|accuracy\.png|(generation_|tokenizer_)?config\.json|tokenizer\.json"
+    r"|model(-\d+-of-\d+)?\.safetensors|model\.safetensors\.index\.json"
+    r"|model\.onnx|tables\.safetensors"
+    r"|(pipeline|classes|(hf_style|configuration|modeling|processing)_\w+)\.py"
+)
+DATASET_FILES = re.compile(r"[^/]+/\w+\.parquet")  # as ours are named, unlike `push_to_hub`'s
+SOURCE_KEYS = ("_name_or_path", "name_or_path")  # Transformers notes where it loaded from
 
 
 def publish(
     folder: Path, repo_id: str, *, private: bool = False, dry_run: bool = False
 ) -> list[str]:
-    """Upload the allowed files in one commit, and return their names."""
-    kind = _kind_of(folder)
-    found = {path for pattern in ALLOWED[kind] for path in folder.glob(pattern)}
-    names = sorted(path.relative_to(folder).as_posix() for path in found)
-    names = [name for name in names if not name.startswith(".")]
+    """Upload the allowed files in one commit, which drops stale ones. Returns their names."""
+    check_name(repo_id)
+    kind, files = _files(folder)
     if dry_run:
-        _check_name(repo_id)
-        return names
-    check_can_publish(repo_id)
-    api = HfApi()
+        return sorted(files)
+    check_token(repo_id)
+    api, ours = HfApi(), MODEL_FILES if kind == "model" else DATASET_FILES
     try:
         url = api.create_repo(repo_id, repo_type=kind, private=private or None, exist_ok=True)
-        if private and not api.repo_info(url.repo_id, repo_type=kind).private:
+        existing = api.repo_info(url.repo_id, repo_type=kind)
+        if private and not existing.private:
             raise UserError(f"{url.repo_id} exists and is public. Choose another name.")
-        operations = [
-            CommitOperationAdd(name, _card(folder, url.repo_id) if name == CARD else folder / name)
-            for name in names
-        ]
+        if kind == "model" and CARD in files:
+            card = read_text(folder / CARD).replace("\r\n", "\n")
+            files[CARD] = published_card(card, url.repo_id).encode()
+        names = {file.rfilename for file in existing.siblings or ()}
+        stale = filter(ours.fullmatch, sorted(names - {CARD, *files}))
+        operations: list[Any] = [CommitOperationAdd(*file) for file in sorted(files.items())]
+        operations += map(CommitOperationDelete, stale)
         api.create_commit(
             url.repo_id, operations, repo_type=kind, commit_message=f"Publish the {kind}"
         )
     except UserError:
         raise
     except Exception as error:  # the client raises its own errors, its HTTP library's and more
-        reason = next(iter(str(error).strip().splitlines()), type(error).__name__)
+        again = f"hf-style publish {folder} {repo_id}{' --private' * private}"
         raise UserError(
-            f"The upload failed: {reason}\n"
-            f"{folder} is intact. Try again with: hf-style publish {folder} {repo_id}"
-            + " --private"
-            * private
+            f"The upload failed: {reason_of(error)}\n{folder} is intact. Try again with: {again}"
         ) from error
     logger.info(f"Published {url}")
-    return names
+    return sorted(files)
 
 
-def _check_name(repo_id: str) -> None:
-    try:
-        validate_repo_id(repo_id)
-    except HFValidationError:
-        raise UserError(f"{repo_id!r} isn't a Hub id. Give one like OWNER/NAME.") from None
-
-
-def _kind_of(folder: Path) -> str:
-    if (folder / "config.json").is_file() and (folder / "model.safetensors").is_file():
-        return "model"
-    if (folder / CARD).is_file() and any(folder.glob("*/*.parquet")):
-        return "dataset"
+def _files(folder: Path) -> tuple[str, dict[str, Path | bytes]]:
+    """Whether it is a model or a dataset, and what to upload under each name."""
+    names = [path.name for path in folder.glob("*") if MODEL_FILES.fullmatch(path.name)]
+    if "config.json" in names and any(name.startswith("model") for name in names):
+        return "model", {
+            name: _without_paths(folder / name) if name in CONFIGS else folder / name
+            for name in names
+        }
+    if splits := listed_files(folder):
+        return "dataset", {name: folder / name for name in (CARD, *splits)}
     raise UserError(f"{folder} holds no finished model or dataset. Give a run's --output_dir.")
 
 
-def _card(folder: Path, repo_id: str) -> bytes:
-    """The card, with its example pointed at the repository."""
-    card = (folder / CARD).read_text(encoding="utf-8")
-    return USAGE.sub(lambda usage: f"{usage[1]}{repo_id!r}", card).encode()
+def _without_paths(path: Path) -> bytes:
+    try:
+        config = json.loads(
+            read_text(path),
+            object_hook=lambda fields: {k: v for k, v in fields.items() if k not in SOURCE_KEYS},
+        )
+    except ValueError:
+        raise UserError(f"{path} is damaged.") from None
+    for name, value in _strings(config, ""):
+        forms = PurePosixPath(value), PureWindowsPath(value)
+        if any(form.is_absolute() and len(form.parts) > 2 for form in forms):
+            raise UserError(
+                f"{path} has a folder of this machine under {name!r}, so nobody else could load "
+                "the model. Publish that folder first, and put its Hub id there."
+            )
+    return json.dumps(config, indent=2).encode() + b"\n"
+
+
+def _strings(value: Any, name: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _strings(inner, key)
+    elif isinstance(value, str):
+        yield name, value

@@ -131,7 +131,7 @@ def read_outputs(prefix: str, case_set: CaseSet, encoding: str = "utf-8") -> lis
     return [outputs[index] for index in range(len(case_set.cases))]
 
 
-def run_model(model: str, case_set: CaseSet, device: str | None = None) -> list[str]:
+def run_model(model: str, case_set: CaseSet, device: str | None = None, min_confidence: float | None = 0) -> list[str]:
     rewriter = Rewriter.from_pretrained(model, device=device)
     known = {label_key(style): style for style in rewriter.styles}
     known |= {style: style for style in rewriter.styles}
@@ -147,7 +147,7 @@ def run_model(model: str, case_set: CaseSet, device: str | None = None) -> list[
         for (source, target), indices in directions.items():
             texts = (case_set.cases[index].text for index in indices)
             results = rewriter.rewrite_many(
-                texts, to=own[target] or target, source=own[source], min_confidence=0
+                texts, to=own[target] or target, source=own[source], min_confidence=min_confidence
             )
             for index, result in zip(indices, results, strict=True):
                 outputs[index] = result.text

@@ -66,8 +66,12 @@ def evaluate_systems(
     as_typed: bool = False,
     n_resamples: int = 1000,
     seed: int = 0,
+    settings: Mapping[str, str] | None = None,
 ) -> Evaluation:
-    """`systems` holds an output for each case. A system that copies the input is added last."""
+    """`systems` holds an output for each case. A system that copies the input is added last.
+
+    `settings`, with which the outputs were made, go into the signature.
+    """
     outputs = {**systems, COPY: [case.text for case in case_set.cases]}
     typed = {name: case_set.rewrites(texts) for name, texts in outputs.items()}
     tables: dict[tuple[str, SentenceMetric], np.ndarray] = {}  # (sentences, statistics)
@@ -101,7 +105,7 @@ def evaluate_systems(
         p_values=_p_values(scores, resampled),
         directions=score_groups(case_set.grouped(lambda case: case.direction)),
         lengths=score_groups(_length_bands(case_set)),
-        signature=_signature(case_set, suite.metrics, as_typed, n_resamples, seed),
+        signature=_signature(case_set, suite.metrics, as_typed, n_resamples, seed, settings or {}),
         notes=notes,
         seed=seed,
     )
@@ -175,7 +179,7 @@ def _loose_match_notes(systems: dict[str, Rewrites]) -> list[str]:
 
 
 def _signature(
-    case_set: CaseSet, metrics: list[SentenceMetric], as_typed: bool, n_resamples: int, seed: int
+    case_set: CaseSet, metrics: list[SentenceMetric], as_typed: bool, n_resamples: int, seed: int, settings: Mapping[str, str]
 ) -> str:
     n_references = {len(case.references) for case in case_set.cases}
     fields: dict[str, object] = {
@@ -187,6 +191,7 @@ def _signature(
         "text": "as-typed" if as_typed else "normalized",
         "bs": n_resamples,
         "seed": seed,
+        **settings,
     }
     for metric in metrics:
         fields |= metric.settings()

@@ -18,6 +18,7 @@ class RunArguments(DataOptions):
     push_to_hub: bool = option(False, "publish the finished model")
     hub_model_id: str | None = option(None, "where to publish (default: the folder's name)")
     private: bool = option(False, "publish to a private repository")
+    card_examples: bool = option(False, "quote a few validation texts in the model's card")
     max_train_examples: int | None = option(None, "train on a random sample of this size", low=2)
     num_train_epochs: float = option(1.0, "passes over the training data", low=1e-6)
     min_steps: int = option(0, "train at least this many steps, however small the corpus")

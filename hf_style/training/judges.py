@@ -27,6 +27,13 @@ DESCRIPTION = (
     "The judges of Rublack (2019), section 5.2: a bidirectional GRU that tells a sentence's style, "
     "and an LSTM language model. They score rewrites, and write none."
 )
+EXAMPLE = """from transformers import AutoModel, AutoTokenizer
+
+model = {model!r}
+judges = AutoModel.from_pretrained(model, trust_remote_code=True)
+tokenizer = AutoTokenizer.from_pretrained(model, trust_remote_code=True)
+logits = judges(**tokenizer("The soup is cold.", return_tensors="pt")).logits
+print(judges.config.styles[logits.argmax()])"""
 WINDOW = 128  # a longer text is trained on in pieces of this many words
 TEXTS_AT_ONCE = 10_000
 
@@ -80,8 +87,9 @@ def train(args: Arguments) -> None:
     held_out = Examples(*_encode(*validation, tokenizer))
     trainer = JudgesTrainer(model, args, Examples(rows, style_ids), held_out, tokenizer=tokenizer)
     scores = trainer.fit()
+    steps = trainer.state.global_step
     run.finish(
-        model, tokenizer, description=DESCRIPTION, steps=trainer.state.global_step, scores=scores
+        model, tokenizer, description=DESCRIPTION, steps=steps, scores=scores, example=EXAMPLE
     )
 
 

@@ -13,7 +13,7 @@ RECORD = "run.json"
 RECORD_VERSION = 1
 COMPLETE = "complete"  # marks a checkpoint that every process finished writing
 RUN_SIGNS = (RECORD, "config.json", "README.md", "*.safetensors", "checkpoint-*")
-PER_CALL = ("output_dir", "resume", "push_to_hub", "hub_model_id", "private")
+PER_CALL = ("output_dir", "resume", "push_to_hub", "hub_model_id", "private", "card_examples")
 MAY_CHANGE = (
     *PER_CALL,
     *("preset", "data", "max_steps", "min_steps", "num_train_epochs", "eval_steps", "save_steps"),

@@ -12,7 +12,7 @@ import transformers
 
 from hf_style.core.atomic import atomic_entries
 from hf_style.corpora.sources import Corpus, load_training_corpus
-from hf_style.hub.cards import RunSummary, model_card
+from hf_style.hub.cards import REWRITING_EXAMPLE, RunSummary, model_card
 from hf_style.hub.publish import check_can_publish, publish
 from hf_style.training.arguments import RunArguments
 from hf_style.training.run_folder import check_folder, check_same_data, write_record
@@ -34,14 +34,13 @@ class Run:
         check_folder(args)
         self._name = args.hub_model_id or self.folder.resolve().name
         if args.push_to_hub:
-            check_can_publish(self._name)
+            check_can_publish(self._name, private=args.private)
         self.processes = training_arguments(args).distributed_state
         if not self.processes.is_main_process:
             logging.getLogger("hf_style").setLevel(logging.ERROR)
         with self.processes.main_process_first():
             self.corpus = load_training_corpus(args)
         splits = self.corpus.splits
-        self.whole_splits = dict(splits)
         splits["train"] = sample(splits["train"], args.max_train_examples, args.seed)
         splits["validation"] = sample(splits["validation"], MAX_VALIDATION_EXAMPLES, 0)
         self.data_digest = _digest(self.corpus)
@@ -67,26 +66,33 @@ class Run:
         steps: int,
         scores: dict[str, float],
         samples: Sequence[str] = (),
+        example: str = REWRITING_EXAMPLE,
     ) -> None:
-        """Save the model with its tokenizer and card in the run's folder."""
+        """Save the model with its tokenizer and card. `samples` are for --card_examples."""
         if self.processes.is_main_process:
+            corpus, folder = self.corpus, self.folder.resolve()
+            # An absolute path would name the user.
+            base = Path.cwd() if Path.cwd() in folder.parents else folder.parent
             summary = RunSummary(
                 name=self._name,
+                location=folder.relative_to(base).as_posix(),
+                example=example,
                 method=self.args.method,
-                preset=Path(self.args.preset).name,
+                preset="custom" if Path(self.args.preset).is_file() else self.args.preset,
                 description=description,
-                data=self.corpus.name,
-                styles=self.corpus.styles,
-                examples=len(self.corpus.splits["train"]),
+                data="the author's own" if corpus.is_local else corpus.name,
+                from_yelp="yelp" in corpus.name.lower(),
+                styles=corpus.styles,
+                examples=len(corpus.splits["train"]),
                 steps=steps,
                 parameters=model.num_parameters(),
                 scores=scores,
-                samples=samples,
+                samples=samples if self.args.card_examples else (),
             )
             with atomic_entries(self.folder, last="config.json") as draft:
                 model.save_pretrained(draft)
                 tokenizer.save_pretrained(draft)
-                (draft / "README.md").write_text(model_card(summary), encoding="utf-8")
+                (draft / "README.md").write_text(model_card(summary), "utf-8", newline="\n")
             logger.info(f"Saved the model in {self.folder}.")
             if self.args.push_to_hub:
                 publish(self.folder, self._name, private=self.args.private)

@@ -62,6 +62,11 @@ def training_arguments(args: RunArguments, **changes: Any) -> TrainingArguments:
         "ddp_broadcast_buffers": False,
     }
     try:
-        return TrainingArguments(**{**settings, **changes, **args.trainer_settings})
+        arguments = TrainingArguments(**{**settings, **changes, **args.trainer_settings})
     except ValueError as error:
         raise UserError(str(error)) from None
+    if arguments.n_gpu > 1:
+        # No launcher started this run. The Trainer would use nn.DataParallel, in whose replicas
+        # an adversary can't be frozen.
+        arguments._n_gpu = 1
+    return arguments

@@ -1,6 +1,7 @@
 """Prepare a run's text: its conventions, its tokenizer and its sentences as words."""
 
 import logging
+import re
 from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple, cast
@@ -49,7 +50,9 @@ def prepare_text(
         conventions["lowercase"] = sum(text != text.lower() for text in texts) <= RARE * len(texts)
     if run.processes.is_main_process and not (run.folder / "tokenizer.json").exists():
         key = cache(partial(normalize, **conventions))
-        lines = (" ".join(filter(None, map(key, word_strings(text)))) for text in texts)
+        # Models never edit numbers, which may be private, so the vocabulary learns none.
+        words = (filter(None, map(key, word_strings(text))) for text in texts)
+        lines = (" ".join(word for word in line if not re.search(r"\d", word)) for line in words)
         with atomic_entries(run.folder, last="tokenizer.json") as draft:
             train_tokenizer(lines, args.tokenization, args.vocab_size).save_pretrained(draft)
     run.processes.wait_for_everyone()
@@ -149,7 +152,7 @@ def sample_rewrites(run: Run, engine: Engine) -> list[str]:
         row = rows[index]
         to = styles[row.get("target_label", (row["label"] + 1) % len(styles))]
         text = next((sentence.text for sentence in split_sentences(row["text"])), "")
-        options = RewriteOptions(to=to, source=styles[row["label"]])
+        options = RewriteOptions(to=to, source=styles[row["label"]], min_confidence=0)
         rewritten = rewrite_texts(engine, [text], options)[0].text
         lines.append(" ".join(f"{text} → [{to}] {rewritten}".split()))
     return lines

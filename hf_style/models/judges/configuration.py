@@ -4,9 +4,7 @@ from typing import Any
 
 from transformers import PreTrainedConfig
 
-from hf_style.core.errors import UserError
-
-FORMAT_VERSION = 1
+from hf_style.core.errors import FORMAT_VERSION, check_format
 
 
 class JudgesConfig(PreTrainedConfig):
@@ -29,8 +27,7 @@ class JudgesConfig(PreTrainedConfig):
     eos_token_id: int = 2
 
     def __post_init__(self, **kwargs: Any) -> None:
-        if self.format_version > FORMAT_VERSION:
-            raise UserError(f"These judges have format {self.format_version}. Upgrade hf-style.")
+        check_format(self.format_version)
         self.styles = list(self.styles)
         self.id2label = dict(enumerate(self.styles))
         self.label2id = {style: label for label, style in enumerate(self.styles)}

@@ -1,6 +1,5 @@
 """The judges of Rublack (2019), section 5.2. Inputs are `<s> words </s>`, padded on the right."""
 
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 import torch
@@ -118,12 +117,8 @@ class LstmLanguageModel(JudgesPreTrainedModel):
         return F.linear(states, head.weight[n_common:], head.bias[n_common:])
 
     def _states(self, input_ids: torch.Tensor) -> torch.Tensor:
-        # A CPU's LSTM crashes in fp16, and in bf16 unless the processor has it.
-        is_safe = input_ids.device.type != "cpu" or (
-            torch.get_autocast_dtype("cpu") == torch.bfloat16
-            and torch.cpu._is_avx512_bf16_supported()
-        )
-        with nullcontext() if is_safe else torch.autocast("cpu", enabled=False):
+        # CUDA's autocast runs an LSTM in fp16 even under bf16, and most CPUs crash.
+        with torch.autocast(input_ids.device.type, enabled=False):
             states, _ = self.lstm(self.embed_tokens(input_ids))
         return self.dropout(states)  # (batch, tokens, width)
 

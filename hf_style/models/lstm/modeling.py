@@ -11,16 +11,8 @@ from hf_style.models.seq2seq import StyleSeq2Seq
 
 
 def run_lstm(lstm: nn.LSTM, inputs: Tensor, state: Any = None) -> tuple[Tensor, Any]:
-    """In reduced precision only where there is a kernel for it: others crash."""
-    device = inputs.device.type
-    has_kernel = device != "cpu" or (
-        torch.get_autocast_dtype("cpu") == torch.bfloat16 and torch.cpu._is_avx512_bf16_supported()
-    )
-    with torch.autocast(
-        device,
-        dtype=torch.get_autocast_dtype(device),
-        enabled=has_kernel and torch.is_autocast_enabled(device),
-    ):
+    """Outside autocast: CUDA's runs an LSTM in fp16 even under bf16, and most CPUs crash."""
+    with torch.autocast(inputs.device.type, enabled=False):
         dtype = lstm.weight_ih_l0.dtype
         return lstm(inputs.to(dtype), state and tuple(part.to(dtype) for part in state))
 
