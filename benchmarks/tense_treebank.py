@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hf_style import Rewriter
 from hf_style.core.edits import Edit
-from hf_style.tense.inflection import past_tense
+from hf_style.english.inflection import past_tense
 
 TREEBANK = Path(__file__).parents[2] / "shared/data/ud/en_ewt-ud-dev.conllu.gz"
 

@@ -13,8 +13,8 @@ def main(argv: list[str] | None = None) -> None:
         "--sources",
         nargs="+",
         metavar="PATH",
-        help="manythings.org zips, Project Gutenberg books, text files (plain or gzipped) or "
-        "folders of them; by default Tatoeba and twelve books are downloaded",
+        help="Tatoeba exports, manythings.org zips, Project Gutenberg books, text files (plain "
+        "or gzipped) or folders of them; by default Tatoeba and twelve books are downloaded",
     )
     parser.add_argument(
         *spellings("max_sentences"), type=int, metavar="N", help="stop when N are kept"

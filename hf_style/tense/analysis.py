@@ -1,35 +1,50 @@
-"""From sentences to their clauses, with a confidence in the result."""
+"""From sentences to their clauses."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hf_style.core.sentence import Sentence
-from hf_style.tense.auxiliaries import AUXILIARIES
-from hf_style.tense.bullets import with_subject
-from hf_style.tense.clauses import Clause, Kind
-from hf_style.tense.faults import NO_MAIN_VERB
-from hf_style.tense.missed_verbs import could_be_verb
-from hf_style.tense.parsing import Parser
-from hf_style.tense.repair import Reading, repair
-from hf_style.tense.tokens import tokenize
+from hf_style.english.grammar.clauses import Clause, Kind, find_clauses
+from hf_style.english.grammar.groups import find_groups
+from hf_style.english.grammar.parsing import parse_tokens, sentence_tokens, utterances
+from hf_style.english.parser import Parser
+from hf_style.english.tokens import Parse
+from hf_style.tense.bullets import is_label, with_subject, without_prefix
+from hf_style.tense.missed_verbs import probes
 
-_SUPPLIED_SUBJECT_COST = 0.8
-_TRUST_PER_FAULT = 0.8
-_TRUST_PER_PERSUASION = 0.88
+
+@dataclass
+class Stretch:
+    """The narration of a sentence, or one quotation in it."""
+
+    words: Parse
+    clauses: list[Clause]
+    guessed: bool = False  # its main verb was first read as something else
+
+    @classmethod
+    def of(cls, words: Parse, guessed: bool = False) -> "Stretch":
+        return cls(words, find_clauses(find_groups(words)), guessed)
+
+    @property
+    def main_clauses(self) -> list[Clause]:
+        """Those that have a tense to shift."""
+        live = (c for c in self.clauses if not c.fixed and c.group.tense != "none")
+        return [clause for clause in live if clause.kind is Kind.MAIN]
 
 
 @dataclass
 class Analysis:
     sentence: Sentence
-    clauses: list[Clause]
-    confidence: float
+    stretches: list[Stretch]  # the narration comes first
+
+    @property
+    def clauses(self) -> list[Clause]:
+        return [clause for stretch in self.stretches for clause in stretch.clauses]
 
     @property
     def tense(self) -> str | None:
         """That of the first main verb that has one."""
-        live = [c for c in self.clauses if not c.fixed and c.group.tense != "none"]
-        return next((c.group.tense for c in live if c.kind is Kind.MAIN), None)
+        return next((c.group.tense for s in self.stretches for c in s.main_clauses), None)
 
 
 def analyse(
@@ -38,41 +53,37 @@ def analyse(
     *,
     bullets: bool = False,
     include_quotes: bool = False,
-    least_confidence: float = 0.01,
 ) -> list[Analysis]:
-    """No repair is tried that would leave a sentence below `least_confidence`."""
-    stretches = [
-        (index, tokens)
-        for index, sentence in enumerate(sentences)
-        for tokens in tokenize(sentence, parser.tokenizer, include_quotes)
-    ]
-    readings = [Reading.of(words) for words in parser.parse([tokens for _, tokens in stretches])]
-    supplied = {
-        place: tokens
-        for place, (index, _) in enumerate(stretches)
-        if (tokens := with_subject(readings[place], sentences[index], bullets))
-    }
-    for place, words in zip(supplied, parser.parse(list(supplied.values())), strict=True):
-        readings[place] = Reading.of(words, _SUPPLIED_SUBJECT_COST)
-    analyses = [Analysis(sentence, [], 1.0) for sentence in sentences]
-    readings = repair(parser, readings, math.log(least_confidence, _TRUST_PER_PERSUASION))
-    for (index, _), reading in zip(stretches, readings, strict=True):
-        analyses[index].clauses += reading.clauses
-        analyses[index].confidence = min(analyses[index].confidence, _confidence(reading))
+    owners, runs = [], []
+    for index, sentence in enumerate(sentences):
+        narration = sentence_tokens(sentence, include_quotes=include_quotes)
+        spoken = utterances(sentence) if include_quotes else []
+        if any(token.lower[0].isalpha() and not token.locked for token in narration):
+            narration = without_prefix(narration, sentence)
+        else:
+            narration = []
+        runs += [narration, *(sentence_tokens(sentence, span) for span in spoken)]
+        owners += [index] * (1 + len(spoken))
+    stretches = [Stretch.of(words) for words in parse_tokens(runs, parser)]
+    retries = []
+    for place, stretch in enumerate(stretches):
+        sentence = sentences[owners[place]]
+        if not stretch.words:
+            continue
+        if tokens := with_subject(stretch.words, stretch.clauses, sentence, bullets):
+            retries.append((place, tokens, False))
+        elif is_label(stretch.words, sentence, bullets):
+            stretch.clauses = []
+        elif not (bullets or sentence.bullet or sentence.heading):
+            retries += ((place, tokens, True) for tokens in probes(stretch.words, stretch.clauses))
+    parses = parse_tokens([tokens for _, tokens, _ in retries], parser)
+    # Backwards, so that a stretch's likeliest probe is the one that stays.
+    for (place, _, guessed), words in reversed(list(zip(retries, parses, strict=True))):
+        retried = Stretch.of(words, guessed)
+        mains = [clause.group for clause in retried.main_clauses]
+        if not guessed or any(group.subject and not group.disagrees for group in mains):
+            stretches[place] = retried
+    analyses = [Analysis(sentence, []) for sentence in sentences]
+    for index, stretch in zip(owners, stretches, strict=True):
+        analyses[index].stretches.append(stretch)
     return analyses
-
-
-def _confidence(reading: Reading) -> float:
-    groups = {clause.group.finite: clause.group for clause in reading.clauses}
-    governed = {word for g in groups.values() for word in (g.following, g.main, *g.sharers)}
-    doubts = [group.doubt for group in groups.values()]
-    for word in reading.words:
-        finite = word.odds.present + word.odds.past
-        if word in groups and word.lower not in AUXILIARIES:
-            doubts.append(0.5 * (1 - finite - (word.odds.base if groups[word].first else 0)))
-        elif word not in governed and word not in groups and could_be_verb(word):
-            doubts.append(0.5 * finite)
-    if not groups and 0 < reading.faults <= NO_MAIN_VERB and len(reading.words) < 5:
-        return 0.9  # a short fragment, with nothing to shift
-    certainty = 1 - max(doubts, default=0.0)
-    return certainty * _TRUST_PER_FAULT**reading.faults * _TRUST_PER_PERSUASION**reading.persuasion

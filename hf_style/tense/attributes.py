@@ -2,16 +2,26 @@
 
 from hf_style.core.attribute import Attribute, Model
 from hf_style.core.options import Option
+from hf_style.tense.check import check_rewrite
 from hf_style.tense.checkpoints import TrainedTense
-from hf_style.tense.time_words import TENSES
+from hf_style.tense.styles import STYLES
 
 TENSE = Attribute(
     name="tense",
     models={
-        "tense": Model(TENSES),
-        "tense-rules": Model(TENSES, "hf_style.tense.engine:TenseRules"),
+        "tense": Model(STYLES, "hf_style.tense.engine:TenseGrammar"),
+        "tense-rules": Model(STYLES, "hf_style.tense.engine:TenseRules"),
     },
-    options=(Option("bullets", "a line that starts with a bare verb is a statement", bool, False),),
+    options=(
+        Option("bullets", "a line that starts with a bare verb is a statement", bool, False),
+        Option(
+            "time_words",
+            "move words such as 'yesterday' with the tense, or keep them",
+            default="move",
+            choices=("move", "keep"),
+        ),
+    ),
+    check=check_rewrite,
     adapt=TrainedTense,
     example="She doesn't know that I'm here.",
 )

@@ -1,6 +1,6 @@
 """What the dictionary doesn't say about common verbs: how they are most often used."""
 
-from hf_style.tense.inflection import readings
+from hf_style.english.inflection import readings
 from hf_style.text.spelling import word_set
 
 # Also nouns, but less often.
@@ -38,26 +38,32 @@ ACTIONS = word_set(
     "research resolve respond return review run schedule serve set ship speed stock supervise "
     "support switch teach test track train update upgrade use volunteer work write"
 )
-_TAKE_CLAUSES = word_set(
-    """
-    add admit agree announce answer argue ask assume assure be believe bet check claim complain
-    conclude confess confirm convince decide declare demand deny discover doubt dream ensure
-    estimate expect explain fear feel figure find forget gather get guess have hear help hope
-    imagine imply indicate insist know learn let look make matter mean mention mind note notice
-    pray predict pretend promise propose prove read realise realize recall reckon recommend regret
-    remember remind reply report reveal say see seem sense show sound state suggest suppose suspect
-    swear teach tell think trust turn understand warn watch wish wonder worry write
-    """
+# These take no continuous.
+STATES = word_set(
+    "be know own belong believe understand want need like love hate prefer seem contain consist "
+    "mean matter deserve owe possess resemble lack cost depend exist include involve recognise "
+    "recognize realise realize remember suppose doubt dislike adore detest hear fit suit equal "
+    "comprise require concern despise envy mind agree disagree loathe"
+)
+STATE_PARTICIPLES = word_set(
+    "tired bored interested excited worried scared frightened surprised pleased married located "
+    "situated based supposed born finished done gone lost confused annoyed satisfied exhausted"
+)
+# "Have" is an action with these, and a state with other objects.
+EVENTS_ONE_HAS = word_set(
+    "breakfast lunch dinner supper tea coffee meal snack drink picnic barbecue party meeting "
+    "lesson bath shower nap rest break swim walk chat talk conversation argument fight fun "
+    "trouble time look baby dream holiday operation sandwich pizza soup"
+)
+# After "won't", these mostly tell of a refusal and not of the future.
+REFUSALS = word_set(
+    "open close shut start stop budge move work turn fit listen let answer talk speak tell say "
+    "eat sleep admit accept believe leave help behave cooperate load boot light lock share settle"
 )
 
 
 def is_action(word: str) -> bool:
     return not ACTIONS.isdisjoint(readings(word))
-
-
-def takes_clause(word: str) -> bool:
-    """Whether a clause can follow without "that", as after "think"."""
-    return not _TAKE_CLAUSES.isdisjoint(readings(word))
 
 
 def is_mostly_verb(word: str) -> bool:

@@ -1,47 +1,64 @@
-"""The `tense-rules` engine."""
+"""The grammar as an engine: `tense` over the bundled analyser, and `tense-rules` over spaCy."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from hf_style.core.attribute import Runtime
 from hf_style.core.engine import Draft
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
-from hf_style.tense.analysis import Analysis, analyse
-from hf_style.tense.parsing import Parser
-from hf_style.tense.realise import convert
-from hf_style.tense.time_words import TENSES, time_word_warnings
+from hf_style.english.analyser import load_analyser
+from hf_style.english.parser import Parser
+from hf_style.tense.analysis import analyse
+from hf_style.tense.conversion import convert
+from hf_style.tense.forms import name_of_form
+from hf_style.tense.main_tense import find_contexts
+from hf_style.tense.styles import STYLES
 from hf_style.text.sentences import split_sentences
 
 
-class TenseRules:
-    """Converts among past, present and future with a grammar over spaCy's parse."""
+class TenseGrammar:
+    """Finds each finite verb group in a parse, and writes it in the new tense."""
 
-    styles = TENSES
+    styles = STYLES
+    forkable = True
+    min_confidence = 0.5
 
     def __init__(self, runtime: Runtime | None = None) -> None:
-        self._parser = Parser()
+        self._parser = self._load_parser()
+
+    def _load_parser(self) -> Parser:
+        return load_analyser()
 
     def rewrite_sentences(
         self, sentences: Sequence[Sentence], options: RewriteOptions
     ) -> list[Draft]:
-        analyses = analyse(
-            self._parser,
-            sentences,
-            bullets=options.extra.get("bullets", False),
-            include_quotes=options.include_quotes,
+        analysed = partial(analyse, self._parser, bullets=options.extra.get("bullets", False))
+        analyses = analysed(sentences, include_quotes=options.include_quotes)
+        contexts = find_contexts(analyses, options.source, analysed)
+        move = options.extra.get("time_words") != "keep"
+        conversions = (
+            convert(analysis, options.to, context, move_time_words=move)
+            for analysis, context in zip(analyses, contexts, strict=True)
         )
-        return [_draft(analysis, options.to) for analysis in analyses]
+        return [Draft(c.edits, c.confidence, c.warnings, reason=c.reason) for c in conversions]
 
-    def detect(self, text: str) -> list[str | None]:
-        """The tense of each sentence; None for a command, a fragment or a tenseless modal."""
-        return [analysis.tense for analysis in analyse(self._parser, split_sentences(text))]
+    def detect(self, sentences: Sequence[Sentence]) -> list[str | None]:
+        """The form of each first main verb; None for a command, a fragment or a tenseless modal."""
+        mains = (found.stretches[0].main_clauses for found in analyse(self._parser, sentences))
+        return [name_of_form(clauses[0].group) if clauses else None for clauses in mains]
 
 
-def _draft(analysis: Analysis, to: str) -> Draft:
-    conversion = convert(analysis, to)
-    warnings = [
-        f"{verb!r} keeps its tense, as it is in a phrase to keep." for verb in conversion.blocked
-    ]
-    if conversion.edits:
-        warnings += time_word_warnings(analysis.sentence, to)
-    return Draft(conversion.edits, round(conversion.confidence, 3), warnings)
+class TenseRules(TenseGrammar):
+    """The same grammar over spaCy's small English model."""
+
+    def _load_parser(self) -> Parser:
+        from hf_style.english.spacy_parser import SpacyParser
+
+        return SpacyParser()
+
+    def detect(self, sentences: Sequence[Sentence] | str) -> list[str | None]:
+        """Given a text, each sentence's tense: past, present, future or None."""
+        if not isinstance(sentences, str):
+            return super().detect(sentences)
+        return [analysis.tense for analysis in analyse(self._parser, split_sentences(sentences))]

@@ -20,6 +20,14 @@ _JOB_TITLE = re.compile(
     re.IGNORECASE,
 )
 _EMPLOYER = re.compile(r"(?:,| at| @| [|—–-]) +[A-Z0-9]| \(")
+_ENDS_ROLE = re.compile(r"$|(?<= of)| (?:of|in|for|to|and|&|I+)\b| ?/", re.IGNORECASE)
+# These are programs as often as people, so they need an employer or dates beside them.
+_SOFTWARE = re.compile(
+    r"(?:driver|editor|agent|operator|worker)$|^(?:manager|assistant|lead|developer)$"
+    r"|(?:package|task|device|file|window|password|plugin|process|session|setup|voice|query)"
+    r" (?:manager|assistant|planner|designer)$",
+    re.IGNORECASE,
+)
 _YEARS = re.compile(r"\d{4} ?(?:[—–-]|to) ?(?:\w+ )?(?:\d{2,4}|present|now|date|current)", re.I)
 MAX_HEADING_LENGTH = 120
 
@@ -61,7 +69,9 @@ def _is_job_heading(line: str) -> bool:
     lower_case = sum(word.islower() and not _JOB_TITLE.match(word) for word in words)
     if _YEARS.search(line):
         return lower_case <= 2 and not line.endswith(".") and bool(words)
-    if not _JOB_TITLE.search(line):
+    role = _EMPLOYER.split(line)[0].rstrip(":")
+    titles = [title for title in _JOB_TITLE.finditer(role) if _ENDS_ROLE.match(role, title.end())]
+    if not titles or (role == line.rstrip(":") and _SOFTWARE.search(role)):
         return False
     if line.endswith(".") and not line.endswith(("Ltd.", "Inc.", "Co.")):
         return False

@@ -1,4 +1,6 @@
+import bz2
 import gzip
+import hashlib
 import itertools
 import re
 import threading
@@ -152,7 +154,7 @@ def test_max_sentences_counts_those_kept(sources, tmp_path):
 
 
 def test_an_interrupted_build_resumes_with_the_same_rows(sources, corpus, tmp_path, monkeypatch):
-    convert, chunks = tense_conversion._convert_chunk, []
+    convert, chunks = tense_conversion.convert_chunk, []
 
     def interrupted_once(texts):
         chunks.append(texts[0])
@@ -161,7 +163,7 @@ def test_an_interrupted_build_resumes_with_the_same_rows(sources, corpus, tmp_pa
         return convert(texts)
 
     monkeypatch.setattr(tense_conversion, "CHUNK_SIZE", 40)
-    monkeypatch.setattr(tense_conversion, "_convert_chunk", interrupted_once)
+    monkeypatch.setattr(tense_conversion, "convert_chunk", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         build_tense_corpus(tmp_path / "corpus", [sources], num_proc=1)
     build_tense_corpus(tmp_path / "corpus", [sources], num_proc=1)
@@ -178,9 +180,10 @@ def test_two_processes_give_the_same_rows(sources, corpus, tmp_path, monkeypatch
 def test_downloads(tmp_path, monkeypatch):
     site = tmp_path / "site"
     (site / "1").mkdir(parents=True)
-    write_zip(site / "fra-eng.zip")
+    (site / "eng").mkdir()
+    export = bz2.compress("1\teng\tI'm thirsty.\n2\tfra\tJ'ai très soif.\n".encode())
+    (site / "eng/eng_sentences.tsv.bz2").write_bytes(export)
     (site / "1/pg1.txt").write_bytes(BOOK.encode())
-    monkeypatch.setattr(tense_sources, "TATOEBA_LANGUAGES", ("fra",))
     monkeypatch.setattr(tense_sources, "BOOKS", (1,))
     monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", False)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
@@ -189,12 +192,28 @@ def test_downloads(tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}"
         try:
-            found = gather_sentences(download_sources(url, url), "utf-8", Counter())
+            files = download_sources(url, url)
             with pytest.raises(UserError, match="--sources"):
                 download_sources(f"{url}/missing", url)
         finally:
             server.shutdown()
-    assert {origin for _, origin in found} == {"tatoeba", "gutenberg/pg1"}
+    monkeypatch.setattr("hf_style.corpora.tense.builder.download_sources", lambda: files)
+    build_tense_corpus(tmp_path / "corpus")
+    found = {row["text"]: row["origin"] for row in rows(tmp_path / "corpus", "labelled")}
+    assert set(found.values()) == {"tatoeba", "gutenberg/pg1"}
+    assert [text for text in found if found[text] == "tatoeba"] == ["I'm thirsty."]
+    card = (tmp_path / "corpus/README.md").read_text(encoding="utf-8")
+    assert hashlib.sha256(export).hexdigest() in card
+
+
+def test_time_words_move_and_their_rows_run_one_way(tmp_path):
+    lines = ["It rained yesterday afternoon.", "We met two years ago."]
+    build_tense_corpus(tmp_path / "corpus", [write_lines(tmp_path / "a.txt", lines)])
+    assert {(row["source"], row["target"]) for row in rows(tmp_path / "corpus", "all")} == {
+        (lines[0], "It rains this afternoon."),
+        (lines[0], "It will rain tomorrow afternoon."),
+        (lines[1], "We will meet in two years."),
+    }
 
 
 @pytest.mark.parametrize(
@@ -203,6 +222,7 @@ def test_downloads(tmp_path, monkeypatch):
         ("a.txt", "The café is shut.".encode("cp1252"), "--encoding"),
         ("a.txt", "The shop is shut.".encode("utf-16-le"), "--encoding"),
         ("a.txt.gz", gzip.compress(b"It is late.")[:-6], "damaged"),
+        ("a.tsv.bz2", b"It is late.", "damaged"),
         ("a.zip", b"It is late.", "damaged"),
         ("a.txt", b"", "no sentence"),
         ("a.txt", b"Shut the door.", "no sentence"),

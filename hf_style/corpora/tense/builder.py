@@ -34,7 +34,7 @@ COLUMNS = {
     "labelled": ("text", "label", "origin"),
 }
 PROGRESS_FOLDER = ".progress"
-DEFAULT_MAX_PROCESSES = 4  # each holds a parser, about 0.6 GB
+DEFAULT_MAX_PROCESSES = 4  # each holds an analyser
 _SENTENCES_PER_TABLE = 10_000
 
 
@@ -112,7 +112,7 @@ def build_tense_corpus(
     if not configs or not configs["present-past"]:
         shutil.rmtree(progress)
         raise UserError("The sources hold no sentence to pair. Give English prose in --sources.")
-    body = card_body(configs, origins, dropped)
+    body = card_body(configs, origins, dropped, files)
     write_dataset_folder(output_dir, configs, card_body=body, card_data=CARD_DATA)
     shutil.rmtree(progress)
 

@@ -12,6 +12,7 @@ import datasets
 from hf_style.core.atomic import atomic_write
 from hf_style.core.errors import UserError
 from hf_style.corpora.folders import CARD
+from hf_style.corpora.tense.sources import Source
 from hf_style.corpora.tense.splits import SPLITS
 from hf_style.formats.text_files import read_text
 
@@ -35,9 +36,9 @@ _BODY = """
 # English tense pairs
 
 {sentences:,} English sentences, each in the past, present and future where it has them.
-**The targets are rule-generated**, by the `tense-rules` grammar of `hf-style`. Only one version of
-each sentence was written by a person, and it may be on either side of a pair. Time words stay as
-written, so "left yesterday" pairs with "will leave yesterday".
+**The targets are rule-generated**, by the `tense` grammar of `hf-style`. Only one version of
+each sentence was written by a person, and it may be on either side of a pair. Time words move with
+the tense, so "left yesterday" pairs with "will leave tomorrow".
 
 {review}
 
@@ -45,10 +46,10 @@ written, so "left yesterday" pairs with "will leave yesterday".
 
 {configs}
 
-`present-past` (the default) and `all` have a row for each direction: `source`, `target`,
-`source_tense`, `target_tense` and `origin`. `labelled` has the sentences as written: `text`,
-`label` (the tense) and `origin`. The splits are about 60/20/20. No sentence, in any tense, is in
-two of them.
+`present-past` (the default) and `all` have a row for each direction that the grammar would take:
+`source`, `target`, `source_tense`, `target_tense` and `origin`. `labelled` has the sentences as
+written: `text`, `label` (the tense) and `origin`. The splits are about 60/20/20. No sentence, in
+any tense, is in two of them.
 
 ## Sources
 
@@ -56,7 +57,7 @@ Each row is under the terms of its origin. To leave one out:
 `dataset.filter(lambda row: row["origin"] != "multi30k")`.
 
 {origins}
-
+{downloads}
 ## Dropped
 
 {dropped}
@@ -67,6 +68,7 @@ def card_body(
     configs: dict[str, datasets.DatasetDict],
     origins: Counter[str],
     dropped: Counter[str],
+    files: Iterable[Source],
 ) -> str:
     sizes = [
         (f"`{name}`", *(len(splits.get(split, ())) for split in SPLITS))
@@ -76,7 +78,9 @@ def card_body(
         (_literal(origin), count, _TERMS.get(origin.split("/")[0], "those of the source file"))
         for origin, count in sorted(origins.items())
     ]
+    checksums = [(file.url, f"`{file.checksum()}`") for file in files if file.url]
     return _BODY.format(
+        downloads=f"\n{_table(('download', 'SHA-256'), checksums)}\n" if checksums else "",
         sentences=origins.total(),
         review=_UNREVIEWED,
         configs=_table(("config", *SPLITS), sizes),
@@ -94,11 +98,11 @@ def record_review(folder: str | PathLike[str], right: int, read: int) -> None:
         f"Review: of {read:,} random pairs of this build, {right:,} ({right / read:.1%}) are right "
         "by the grammar's conventions (model-labelled)."
     )
-    card, found = _REVIEW_LINE.subn(review, read_text(path))
+    card, found = _REVIEW_LINE.subn(review, read_text(path).replace("\r\n", "\n"))
     if not found:
         raise UserError(f"{folder} isn't a tense corpus. Build it first.")
     with atomic_write(path) as draft:
-        draft.write_text(card, encoding="utf-8")
+        draft.write_text(card, encoding="utf-8", newline="\n")
 
 
 def _literal(name: str) -> str:

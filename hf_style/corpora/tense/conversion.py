@@ -7,16 +7,13 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
-from importlib.metadata import version
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
 from hf_style.core.atomic import atomic_write
-from hf_style.corpora.tense.versions import MIN_CONFIDENCE, Versions, versions_of
-from hf_style.tense.analysis import analyse
-from hf_style.tense.parsing import Parser
-from hf_style.text.sentences import split_sentences
+from hf_style.corpora.tense.versions import Versions, convert_chunk
+from hf_style.english.analyser import load_analyser
 
 CHUNK_SIZE = 500
 
@@ -30,7 +27,6 @@ def convert_sentences(
         for chunk in chunks:
             yield from _revived(_stored_chunk(chunk, store))
         return
-    _parser()  # a missing model is reported here, as a worker that can't start says nothing useful
     with ProcessPoolExecutor(num_proc, get_context("spawn"), _start_worker) as pool:
         waiting: deque[Future[list[Any]]] = deque()
         for chunk in chunks:
@@ -42,7 +38,7 @@ def convert_sentences(
 
 
 def _start_worker() -> None:
-    _parser()
+    load_analyser()
     gc.freeze()  # or much of the time goes on rescanning the libraries' objects
 
 
@@ -55,34 +51,22 @@ def _stored_chunk(texts: Sequence[str], store: Path) -> list[Any]:
     path = store / f"{key}.json"
     if path.exists():
         return json.loads(path.read_bytes())
-    results = _convert_chunk(texts)
+    results = convert_chunk(texts)
     with atomic_write(path) as draft:
         draft.write_text(json.dumps(results), encoding="utf-8")
     return results
-
-
-def _convert_chunk(texts: Sequence[str]) -> list[Versions | str]:
-    splits = [split_sentences(text) for text in texts]
-    whole = [
-        found[0]
-        for found, text in zip(splits, texts, strict=True)
-        if found and found[0].text == text
-    ]
-    analyses = analyse(_parser(), whole, least_confidence=MIN_CONFIDENCE)
-    results = {analysis.sentence.text: versions_of(analysis) for analysis in analyses}
-    return [results.get(text, "part of a sentence") for text in texts]
-
-
-@cache
-def _parser() -> Parser:
-    return Parser()
 
 
 @cache
 def _grammar_version() -> str:
     """Changes with the code, so that no stored chunk outlives the rules that made it."""
     package = Path(__file__).parents[2]
-    patterns = ("tense/*.py", "corpora/tense/versions.py", "text/*.py", "english/*.py")
+    patterns: tuple[str, ...] = (
+        "tense/*.py",
+        "corpora/tense/versions.py",
+        "text/*.py",
+        "english/**/*.py",
+    )
+    patterns += ("english/*.tsv", "pretrained/analyser/*")
     files = sorted(path for pattern in patterns for path in package.glob(pattern))
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-    return f"{digest} {version('spacy')} {version('lemminflect')}"
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -1,14 +1,16 @@
-"""Read the tense corpus's raw material: manythings zips, Project Gutenberg books and plain text."""
+"""Read the tense corpus's raw material: Tatoeba, Project Gutenberg books and plain text."""
 
+import bz2
 import gzip
+import hashlib
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import datasets
 
@@ -17,9 +19,8 @@ from hf_style.core.sentence import Sentence
 from hf_style.formats.text_files import LINE_END, decode
 from hf_style.text.sentences import split_sentences
 
-TATOEBA_URL = "https://www.manythings.org/anki"
+TATOEBA_URL = "https://downloads.tatoeba.org/exports/per_language"
 GUTENBERG_URL = "https://www.gutenberg.org/cache/epub"
-TATOEBA_LANGUAGES = ("spa", "fra", "deu", "ita", "por", "rus", "tur")
 BOOKS = (11, 46, 84, 98, 174, 345, 1342, 2591, 2641, 16389, 64317, 67979)
 MAX_FILE_BYTES = 500_000_000  # unpacked
 
@@ -28,6 +29,8 @@ _BOOK_END = re.compile(
     r"^(?:\*{3} ?END OF TH(?:E|IS)|End of(?: the| this)?) Project Gutenberg", re.M | re.I
 )
 _MANYTHINGS_NAME = re.compile(r"[a-z]{3}(?:-eng)?")
+_TATOEBA_ROW = re.compile(r"\d+\t([a-z]{3,4}|\\N)\t([^\t]*)")  # id, language, sentence
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
 _QUOTES = "\"“”‘’' "
 
 
@@ -35,6 +38,11 @@ _QUOTES = "\"“”‘’' "
 class Source:
     path: Path
     name: str  # the file's own name, which a download doesn't keep
+    url: str | None = None
+
+    def checksum(self) -> str:
+        with self.path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def find_sources(paths: Sequence[str | PathLike[str]]) -> list[Source]:
@@ -53,13 +61,13 @@ def find_sources(paths: Sequence[str | PathLike[str]]) -> list[Source]:
 def download_sources(
     tatoeba_url: str = TATOEBA_URL, gutenberg_url: str = GUTENBERG_URL
 ) -> list[Source]:
-    urls = [f"{tatoeba_url}/{language}-eng.zip" for language in TATOEBA_LANGUAGES]
+    urls = [f"{tatoeba_url}/eng/eng_sentences.tsv.bz2"]
     urls += [f"{gutenberg_url}/{book}/pg{book}.txt" for book in BOOKS]
     manager = datasets.DownloadManager(record_checksums=False)
     sources = []
     for url in urls:
         try:
-            sources.append(Source(Path(manager.download(url)), url.rpartition("/")[2]))
+            sources.append(Source(Path(manager.download(url)), url.rpartition("/")[2], url))
         except OSError:
             raise UserError(
                 f"Couldn't download {url}. Give text files of your own with --sources."
@@ -75,11 +83,14 @@ def read_source(source: Source, encoding: str = "utf-8") -> Iterator[tuple[str, 
             raise UserError(
                 f"{source.name} isn't {encoding} text. Name its --encoding, or leave it out."
             )
-        stem = re.sub(r"(?:\.(?:gz|txt|text|tsv|md|zip))+$", "", name, flags=re.IGNORECASE)
+        stem = re.sub(r"(?:\.(?:gz|bz2|txt|text|tsv|md|zip))+$", "", name, flags=re.IGNORECASE)
         lines = [line for line in LINE_END.split(text) if line.strip()]
         origin = stem
         if start := _BOOK_START.search(text):
             origin, passages = f"gutenberg/{stem}", _book_paragraphs(text[start.end() :])
+        elif lines and all(map(_TATOEBA_ROW.match, lines[:100])):
+            rows = filter(None, map(_TATOEBA_ROW.match, lines))
+            origin, passages = "tatoeba", [row[2] for row in rows if row[1] == "eng"]
         elif _MANYTHINGS_NAME.fullmatch(stem) and all("\t" in line for line in lines):
             origin, passages = "tatoeba", [line.partition("\t")[0] for line in lines]
         elif sum(line.rstrip(_QUOTES).endswith((".", "!", "?")) for line in lines) > 0.7 * len(
@@ -97,7 +108,7 @@ def _unpack(source: Source) -> Iterator[tuple[str, bytes]]:
     suffix = Path(source.name).suffix.lower()
     try:
         if suffix != ".zip":
-            with gzip.open(source.path) if suffix == ".gz" else source.path.open("rb") as file:
+            with _OPENERS.get(suffix, open)(source.path, "rb") as file:
                 yield source.name, _read(file, source)
             return
         with zipfile.ZipFile(source.path) as archive:
@@ -108,11 +119,13 @@ def _unpack(source: Source) -> Iterator[tuple[str, bytes]]:
             for name in sorted(names):
                 with archive.open(name) as file:
                     yield Path(name).name, _read(file, source)
-    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
+    except (zipfile.BadZipFile, OSError, zlib.error, EOFError) as error:
+        if getattr(error, "errno", None):  # the disk's fault, and not the content's
+            raise
         raise UserError(f"{source.name} is damaged or isn't a {suffix} file: {error}") from None
 
 
-def _read(file: IO[bytes] | gzip.GzipFile, source: Source) -> bytes:
+def _read(file: IO[bytes], source: Source) -> bytes:
     content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
         raise UserError(f"{source.name} is past the limit of {MAX_FILE_BYTES:,} bytes. Split it.")

@@ -36,7 +36,7 @@ class Splitter:
         for start, end in permutations(versions.texts, 2):
             source = versions.texts[start]
             key = fingerprint(f"{end} {source}")
-            if key in self._sources or (start == "future" and not versions.future_is_reversible):
+            if key in self._sources or start in versions.one_way:
                 continue
             self._sources.add(key)
             # "I was" shows no sign of the "I'm" that it came from, so it goes back to "I am".

@@ -30,12 +30,14 @@ _DEMANDING = word_set(
     "insist demand recommend request require propose urge ask order suggest advise move prefer "
     "essential important vital necessary crucial imperative requirement recommendation"
 )
+_IF_ONLY = ("if", "only")
 
 
 @dataclass(eq=False)
 class Clause:
     group: VerbGroup
     kind: Kind
+    top: Word  # its main verb, or that of the first clause which it is joined to
     governor: "Clause | None" = None
     fixed: bool = False  # a subjunctive, a set phrase, or part of a command
     conditional: bool = False  # the consequence of a condition
@@ -48,10 +50,9 @@ class Clause:
 
 
 def find_clauses(groups: list[VerbGroup]) -> list[Clause]:
-    clauses = {group.main: Clause(group, Kind.MAIN) for group in groups}
-    tops = {verb: _first_conjunct(verb, clause.group) for verb, clause in clauses.items()}
+    clauses = {g.main: Clause(g, Kind.MAIN, _first_conjunct(g.main, g)) for g in groups}
     for verb, clause in clauses.items():
-        top = tops[verb]
+        top = clause.top
         clause.kind = Kind.TAG if _is_tag(clause.group) and len(groups) > 1 else _kind(top)
         if _is_inverted_condition(clause.group):
             clause.kind = Kind.CONDITION
@@ -64,7 +65,7 @@ def find_clauses(groups: list[VerbGroup]) -> list[Clause]:
             _govern(clause, next((c for c in above if not _is_tag(c.group)), None))
         in_command = clause.kind is not Kind.MAIN and not clause.governor and _in_command(top)
         clause.fixed = in_command or _is_subjunctive(clause, top) or _is_set_phrase(clause.group)
-    _link_conditions(list(clauses.values()), tops)
+    _link_conditions(list(clauses.values()))
     for clause in clauses.values():
         governor = clause.governor
         while governor and not clause.fixed:
@@ -84,7 +85,7 @@ def _govern(clause: Clause, governor: Clause | None) -> None:
 def _first_conjunct(verb: Word, group: VerbGroup) -> Word:
     if group.first:
         verb = group.first.main
-    while verb.dep == "conj" and verb.head.is_verb and not _introducer(verb):
+    while verb.dep == "conj" and verb.head.is_verb and not introducer(verb):
         # ", and she left" starts afresh, even where the parser hangs it on a lower clause.
         joiner = verb.edge(0).neighbour(-1)
         after_comma = joiner.tag == "CC" and joiner.neighbour(-1).lower == ","
@@ -94,19 +95,21 @@ def _first_conjunct(verb: Word, group: VerbGroup) -> Word:
     return verb
 
 
-def _introducer(verb: Word) -> Word | None:
+def introducer(verb: Word) -> Word | None:
+    """The word that opens its clause: "if", "that", "when"."""
     for child in verb.children:
         if child.index < verb.index and (child.dep == "mark" or child.tag == "WRB"):
-            return child
+            after = child.neighbour(1)
+            return after if child.lower == "as" and after.lower in ("if", "though") else child
     first = verb.edge(0)
     return first if first.lower == "once" and verb.dep != "ROOT" else None
 
 
 def _kind(verb: Word) -> Kind:
-    introducer = _introducer(verb)
-    opening = introducer.lower if introducer else ""
+    opener = introducer(verb)
+    opening = opener.lower if opener else ""
     first = verb.edge(0)
-    before = (introducer or first).neighbour(-1)
+    before = (opener or first).neighbour(-1)
     is_top = verb.dep == "ROOT" or (verb.head.tag == "UH" and not opening)
     if is_top and opening not in ("if", "unless", "until"):
         return Kind.MAIN
@@ -138,7 +141,7 @@ def _kind(verb: Word) -> Kind:
             w.lower in ("so", "such") for w in verb.sentence[: first.index]
         )
         return Kind.OTHER if is_result else Kind.REPORTED
-    if verb.dep in ("conj", "ccomp", "parataxis", "dep") and not introducer or opening == "so":
+    if verb.dep in ("conj", "ccomp", "parataxis", "dep") and not opener or opening == "so":
         return Kind.MAIN
     return Kind.OTHER
 
@@ -181,13 +184,20 @@ def _in_command(verb: Word) -> bool:
 
 def _is_subjunctive(clause: Clause, top: Word) -> bool:
     group, subject = clause.group, clause.group.subject
+    opener, before = introducer(top), top.edge(0).neighbour(-1)
+    if group.tense == "past" and opener and (opener.lower, opener.neighbour(1).lower) == _IF_ONLY:
+        return True
     if clause.kind is Kind.MAIN or subject is None:
         return False
+    if group.tense == "past" and before.lower == "time" and _is_high_time(before):
+        return True
+    as_if = opener and opener.lower in ("if", "though") and opener.neighbour(-1).lower == "as"
+    if as_if and group.finite.lower == "were" and subject.lower == "you":
+        return True
     singular = person_of(subject, group.main) is not Person.PLURAL
-    if group.finite.lower == "were" and singular:
-        introducer = _introducer(top)
-        if group.inverted or (introducer and introducer.lower in ("if", "though", "unless")):
-            return True
+    supposes = group.inverted or (opener and opener.lower in ("if", "though", "unless"))
+    if group.finite.lower == "were" and singular and supposes:
+        return True
     if clause.kind is not Kind.REPORTED:
         return False
     governors = {
@@ -205,17 +215,23 @@ def _is_subjunctive(clause: Clause, top: Word) -> bool:
     return not only_hints or group.finite.tag == "VB"
 
 
+def _is_high_time(time: Word) -> bool:
+    """As in "It is time we left"."""
+    before = time.neighbour(-1)
+    return before.lower in ("high", "about") or (before.is_verb and before.lemma == "be")
+
+
 def _is_set_phrase(group: VerbGroup) -> bool:
     word = group.finite
     rest = [w.lower for w in word.sentence[word.index + 1 : word.index + 4] if w.tag != "PRP"]
     if group.tense == "past" and group.lemma == "have":
         return rest[:1] == ["better"] and (word.lower == "'d" or word.neighbour(2).tag[:2] != "NN")
+    if group.tense == "past" and group.is_modal and _has_perfect(group):
+        return True
     if group.tense == "past" and group.lemma == "will":
         return "rather" in rest[:2] or group.main.lower in ("like", "mind")
     if group.lemma == "shall" or word.lower == "may" and word.sentence[-1].lower != "?":
         return group.inverted
-    if group.lemma == "can" and group.tense == "past":
-        return _has_perfect(group)
     return word.lower == "used" and rest[:1] == ["to"]
 
 
@@ -224,13 +240,13 @@ def _has_perfect(group: VerbGroup) -> bool:
     return bool(following and following is not group.main and following.lower in ("have", "'ve"))
 
 
-def _link_conditions(clauses: list[Clause], tops: dict[Word, Word]) -> None:
+def _link_conditions(clauses: list[Clause]) -> None:
     for condition in clauses:
         if condition.kind is not Kind.CONDITION or condition.governor is None:
             continue
-        governor = tops[condition.governor.group.main]
+        governor = condition.governor.top
         for clause in clauses:
-            if tops[clause.group.main] is not governor:
+            if clause.top is not governor:
                 continue
             clause.conditional = True
             group = clause.group

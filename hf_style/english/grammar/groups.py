@@ -126,10 +126,11 @@ def _reads_as_past(group: VerbGroup, groups: list[VerbGroup]) -> bool:
     if word.lower in _USUALLY_PAST:
         return not (word.child("dobj") and _only_among_presents(group, groups))
     if group.first:
+        group.tense_is_guessed = group.first.tense_is_guessed
         return group.first.tense == "past"
     if clear := [g.finite.forms for g in groups if _shows_tense(g.finite)]:
         return any(forms.past for forms in clear)
-    group.doubt = max(group.doubt, 0.25)
+    group.tense_is_guessed = True
     return word.odds.past + word.odds.participle > word.odds.present + word.odds.base
 
 

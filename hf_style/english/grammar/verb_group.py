@@ -20,7 +20,8 @@ class VerbGroup:
     person: Person = Person.THIRD
     first: "VerbGroup | None" = None  # the earlier verb whose subject it shares
     sharers: list[Word] = field(default_factory=list)  # later verbs under the same auxiliary
-    doubt: float = 0.0  # that `lemma` or `tense` is misread
+    doubt: float = 0.0  # that `lemma` is misread
+    tense_is_guessed: bool = False  # nothing in the sentence tells "they put" from its past
 
     @property
     def finite(self) -> Word:

@@ -84,28 +84,6 @@ def start_of_predicate(group: VerbGroup) -> Word:
     return group.finite if group.inverted else word
 
 
-def sharing_will(groups: list[VerbGroup]) -> set[VerbGroup]:
-    """The verbs that need no "will" of their own, as "sing" in "will dance and sing".
-
-    Verbs with one subject share it if all are simple and no other clause comes between.
-    """
-    chains: dict[VerbGroup, list[int]] = {}
-    for index, group in enumerate(groups):
-        chains.setdefault(group.first or group, []).append(index)
-    sharing: set[VerbGroup] = set()
-    for first, places in chains.items():
-        chain = [groups[place] for place in places]
-        unbroken = places[-1] - places[0] == len(places) - 1
-        if unbroken and all(_is_simple(group) and group.tense == first.tense for group in chain):
-            sharing.update(chain[1:])
-    return sharing
-
-
-def _is_simple(group: VerbGroup) -> bool:
-    negative = is_negated(group) or start_of_predicate(group).lower == "never"
-    return not (group.following or group.is_modal or group.inverted or negative)
-
-
 def last_before_verb(group: VerbGroup) -> tuple[Word, bool]:
     """The word after which a displaced "be" or "have" goes, and whether that is certain."""
     word, certain = negation(group) or group.finite, True

@@ -37,7 +37,7 @@ def rewrite_group(
     """
     person, british = person or group.person, edits.sentence.british
     emphatic = group.lemma == "do" and group.following is not None and form.tense != "future"
-    operator = group.is_operator and (is_negated(group) or asks(group) or emphatic)
+    operator = group.following is not None and (is_negated(group) or asks(group) or emphatic)
     chain, old_chain = slots(verb or group.verb, form, operator), _old_slots(group)
     new = [slot.written(person, british) for slot in chain]
     old = group.words

@@ -11,9 +11,10 @@ from hf_style.core.edits import apply_edits
 from hf_style.corpora.tense.cleaning import gather_sentences
 from hf_style.corpora.tense.sources import find_sources
 from hf_style.corpora.tense.versions import MIN_CONFIDENCE
+from hf_style.english.analyser import load_analyser
+from hf_style.english.parser import Parser
 from hf_style.tense.analysis import Analysis, analyse
-from hf_style.tense.parsing import Parser
-from hf_style.tense.realise import convert
+from hf_style.tense.conversion import convert
 from hf_style.text.sentences import split_sentences
 from hf_style.training.editor.arguments import Arguments
 from hf_style.training.editor.lessons import Versions
@@ -33,7 +34,7 @@ def labelled_sources(run: Run, args: Arguments, tenses: Sequence[str]) -> list[V
         for source in args.tense_sources or ():
             found = gather_sentences(find_sources([source]), args.encoding, Counter())
             texts += [text for text, _ in found if text not in known][: args.texts_per_source]
-        parser, labelled = Parser(), list[Versions]()
+        parser, labelled = load_analyser(), list[Versions]()
         for first in tqdm(range(0, len(texts), CHUNK_SIZE), "Labelling", unit="chunk"):
             labelled += _labelled(parser, texts[first : first + CHUNK_SIZE], tenses)
         with atomic_write(path) as draft:
@@ -61,7 +62,7 @@ def _labelled(parser: Parser, texts: Sequence[str], tenses: Sequence[str]) -> It
     for (analysis, versions, made), back in zip(trips, returns, strict=True):
         real = analysis.sentence.text
         came_back = apply_edits(made, convert(back, str(analysis.tense)).edits) == real
-        if came_back or analysis.confidence >= MIN_CONFIDENCE:
+        if came_back or convert(analysis, str(analysis.tense)).confidence >= MIN_CONFIDENCE:
             yield _by_index(real, versions, tenses)
         if came_back:
             yield _by_index(made, versions, tenses)
@@ -69,7 +70,7 @@ def _labelled(parser: Parser, texts: Sequence[str], tenses: Sequence[str]) -> It
 
 def _analysed(parser: Parser, texts: Sequence[str]) -> list[Analysis]:
     sentences = [found[0] for text in texts for found in [split_sentences(text)] if found]
-    return analyse(parser, sentences, least_confidence=LEAST_CONFIDENCE)
+    return analyse(parser, sentences)
 
 
 def _converted(analysis: Analysis, tenses: Sequence[str]) -> dict[str, str]:

@@ -9,9 +9,8 @@ from tense_cases import CASES
 from hf_style import Rewriter
 from hf_style.core.edits import apply_edits
 from hf_style.core.errors import UserError
-from hf_style.tense import parsing
+from hf_style.english.inflection import past_tense, readings, third_person
 from hf_style.tense.engine import TenseRules
-from hf_style.tense.inflection import past_tense, readings, third_person
 
 TENSES = ("past", "present", "future")
 

@@ -1,0 +1,89 @@
+"""What could be wrong with a conversion, and how likely that is."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hf_style.english.grammar.agreement import Person, has_fixed_number
+from hf_style.english.grammar.auxiliaries import AUXILIARIES
+from hf_style.english.grammar.clauses import Clause, Kind
+from hf_style.english.grammar.conjugation import VerbForm
+from hf_style.english.inflection import word_classes
+from hf_style.english.tokens import Word
+from hf_style.tense.analysis import Stretch
+
+AMBIGUOUS = 0.3  # a choice that the grammar makes on weak evidence
+_TAKE_PLURAL = ("i", "you", "we", "they")
+
+
+class Doubt(NamedTuple):
+    probability: float
+    reason: str
+
+
+def about_change(clause: Clause, form: VerbForm) -> Iterator[Doubt]:
+    """For a clause that is being rewritten in `form`."""
+    group, word = clause.group, clause.group.finite
+    if group.doubt and not group.tense_is_guessed:
+        yield Doubt(group.doubt, f"{word.text!r} can be read in two ways here.")
+    if word.lower not in AUXILIARIES or word.lower in ("'s", "will", "may", "can", "had"):
+        finite = word.odds.present + word.odds.past + word.odds.base * bool(group.subject)
+        if word.token.shown.lower() == word.lower:
+            yield Doubt(_scaled(1 - finite), f"{word.text!r} may not be a verb with a tense.")
+    needs_number = form.tense == "present" or (form.tense == "past" and group.verb == "be")
+    if needs_number and not form.modal and group.person_shown is None:
+        yield from _about_subject(clause)
+    if group.disagrees and group.subject and not word.sentence[-1].supplied:
+        yield Doubt(AMBIGUOUS, f"{word.text!r} doesn't seem to agree with {group.subject.text!r}.")
+
+
+def about_other_words(stretch: Stretch, to: str) -> Iterator[Doubt]:
+    """That a word which wasn't read as a finite verb is one, and should have turned."""
+    if stretch.guessed:
+        yield Doubt(0.25, "It may be a phrase with no verb.")
+    finite = {word for clause in stretch.clauses for word in clause.group.words}
+    for word in stretch.words:
+        odds = word.odds.present * (to != "present") + word.odds.past * (to != "past")
+        if odds < 0.02 or word in finite or word.token.locked:
+            continue
+        forms = word.forms
+        would_change = forms.third or forms.plain != forms.past or word.lower == "'s"
+        if would_change and (forms.finite or word.lower == "'s"):
+            yield Doubt(_scaled(odds), f"{word.text!r} may be a verb that should have changed.")
+
+
+def _about_subject(clause: Clause) -> Iterator[Doubt]:
+    group = clause.group
+    subject, verb = group.subject, group.finite.text
+    if subject is None:
+        if clause.kind is not Kind.TAG:
+            yield Doubt(AMBIGUOUS, f"{verb!r} has no subject to agree with.")
+        return
+    links = [subject, *subject.children_with("conj")]
+    if subject.tag in ("WDT", "WP") and subject.lower != "what":
+        links.append(clause.top)
+    if group.first:
+        links.append(group.main)
+    sure = min(map(_certainty, links))
+    if not subject.supplied and _has_rival(clause):
+        yield Doubt(_scaled(1 - sure) * 0.7, f"{verb!r} may agree with the wrong word.")
+    is_unknown = subject.tag.startswith("NNP") and subject.lower.endswith("s")
+    if is_unknown and not word_classes(subject.lower) and group.person is Person.PLURAL:
+        yield Doubt(0.15, f"{subject.text!r} may be singular or plural.")
+    elif subject.tag[:2] == "NN" and not has_fixed_number(subject):
+        yield Doubt(0.1, f"{subject.text!r} may be singular or plural.")
+
+
+def _has_rival(clause: Clause) -> bool:
+    """Whether the sentence has a noun of the other number."""
+    words = clause.group.finite.sentence
+    plural = {w.tag[-1] == "S" or w.lower in _TAKE_PLURAL for w in words if w.is_nominal}
+    return len(plural) > 1 or any(word.tag == "CC" for word in words)
+
+
+def _certainty(word: Word) -> float:
+    return min(word.head_probability, word.dep_probability)
+
+
+def _scaled(probability: float) -> float:
+    """The analyser is surer than it should be of what is unlikely."""
+    return min(0.7 * max(probability, 0.0) ** 0.5, 0.45)
