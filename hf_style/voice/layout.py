@@ -125,6 +125,7 @@ def _turned(sentence: Sentence, old: list[_Cell], turn: Turn, *, opens: bool) ->
         space = " "
     shouted = sentence.text.isupper()
     capital = first.text[:1].isupper() and not keeps_capital(first.word, sentence)
+    in_lower_case = first.text.isalpha() and first.text.islower() and not first.word.token.locked
     if capital and not shouted:
         first.text = first.text[0].lower() + first.text[1:]
     by_word = {cell.word: cell for cell in old}
@@ -148,7 +149,6 @@ def _turned(sentence: Sentence, old: list[_Cell], turn: Turn, *, opens: bool) ->
     _check_marks(cells)
     cells[0].space = space
     cells[-2 if cells[-1].text == "," else -1].trail += kept_at_end
-    in_lower_case = first.text.islower() and not capital and not first.word.token.locked
     if (capital or opens and not in_lower_case) and not (
         cells[0].word and cells[0].word.token.locked
     ):

@@ -32,9 +32,8 @@ def find_object(chain: Chain, predicate: Predicate) -> Object | None:
         direct
         and (preposition := direct.neighbour(1)).child("pobj")
         and direct is verb.neighbour(1)
-    ):
-        if (lemma, direct.lower, preposition.lower) in verbs.NOUN_AND_PREPOSITION:
-            return _checked(Object(preposition.children_with("pobj")[0]))
+    ) and (lemma, direct.lower, preposition.lower) in verbs.NOUN_AND_PREPOSITION:
+        return _checked(Object(preposition.children_with("pobj")[0]))
     if direct and _has_no_passive(lemma, direct):
         return None
     if direct and indirect:

@@ -51,7 +51,7 @@ def new_subject(head: Word) -> list[Word]:
     """The words of an object or a doer, less what is better left after the verb."""
     words = whole_phrase(head)
     for word in words[words.index(head) + 1 :]:
-        is_break = word.lower in (":", ";", *_DASHES) and not word.neighbour(-1).tag == "CD"
+        is_break = word.lower in (":", ";", *_DASHES) and word.neighbour(-1).tag != "CD"
         if is_break or _tells_when(word, head, words):
             words = words[: words.index(word)]
             break
