@@ -30,9 +30,13 @@ def changed_word(text: str, rewrite: str, free: Collection[str] = ()) -> str | N
     return f'The rewrite would add or repeat the word "{added[0]}".' if added else None
 
 
-def _content(text: str, free: Collection[str]) -> Counter[str]:
+def lower_words(text: str) -> list[str]:
     words = (_SPELT_OUT.get(token.lower, token.lower) for token in tokenize(text))
-    words = (word.strip("_'.") for word in words if word not in _GRAMMAR)
+    return [word.strip("_.") for word in words]
+
+
+def _content(text: str, free: Collection[str]) -> Counter[str]:
+    words = lower_words(text)
     return Counter(w for w in words if w[:1].isalnum() and w not in free and w not in _GRAMMAR)
 
 

@@ -136,9 +136,7 @@ def _votes_in_document(name: str, document: Document) -> Counter[str]:
 
 
 def _narration(sentences: list[Sentence]) -> str:
-    return " ".join(
-        "\n\n" * s.starts_line + blank_out(s.text, s.speech, " ") for s in sentences
-    )
+    return " ".join("\n\n" * s.starts_line + blank_out(s.text, s.speech, " ") for s in sentences)
 
 
 def _votes(word: str, text: str, typed: str) -> Counter[str]:

@@ -127,6 +127,10 @@ class PronounEdits(WordEdits):
     def write(self, first: Word, new: str, last: Word | None = None) -> None:
         self._changes.append((first.start, (last or first).end, new))
 
+    def delete_between(self, kept: Word, last: Word) -> None:
+        """Remove what follows `kept`, up to the end of `last`."""
+        self._changes.append((kept.end, last.end, ""))
+
     def agree(self, group: VerbGroup, person: Person, contract: bool = True) -> None:
         """Give the finite verb the form that a new subject takes."""
         finite = group.finite

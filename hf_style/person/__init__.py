@@ -1,0 +1,1 @@
+"""The narrator's person, and the pronouns of the people in a text."""
