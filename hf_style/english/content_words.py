@@ -20,14 +20,16 @@ def changed_word(text: str, rewrite: str, free: Collection[str] = ()) -> str | N
 
     Pronouns, forms of be, have and do, and the lower-case words in `free` may come and go.
     """
-    old, new = (_content(version, free) for version in (text, rewrite))
+    old, new = _content(text), _content(rewrite)
     added = list((new - old).elements())
     for word in (old - new).elements():
         match = next((other for other in added if _stems(word) & _stems(other)), None)
-        if match is None:
+        if match:
+            added.remove(match)
+        elif word not in free:
             return f'The rewrite would lose the word "{word}".'
-        added.remove(match)
-    return f'The rewrite would add or repeat the word "{added[0]}".' if added else None
+    extra = next((word for word in added if word not in free), None)
+    return extra and f'The rewrite would add or repeat the word "{extra}".'
 
 
 def lower_words(text: str) -> list[str]:
@@ -35,9 +37,9 @@ def lower_words(text: str) -> list[str]:
     return [word.strip("_.") for word in words]
 
 
-def _content(text: str, free: Collection[str]) -> Counter[str]:
+def _content(text: str) -> Counter[str]:
     words = lower_words(text)
-    return Counter(w for w in words if w[:1].isalnum() and w not in free and w not in _GRAMMAR)
+    return Counter(w for w in words if w[:1].isalnum() and w not in _GRAMMAR)
 
 
 def _stems(word: str) -> set[str]:

@@ -99,7 +99,7 @@ def report(
             text += joiner + (said if mood is previous else f"{verb} {said}")
         previous = mood
     stop = "" if text.endswith(".") and not clause.tail else "."
-    return tidy(text + clause.tail + stop).replace(_SPLIT, "")
+    return tidy((text + clause.tail + stop).replace(_SPLIT, ""))
 
 
 def _address(
