@@ -1,173 +1,204 @@
-"""The demo's page. Users' text only ever goes to components that show it as text."""
+"""The app behind the page. Its HTML, styles and scripts are in `static/`."""
 
-import html
-from collections.abc import Callable
-from functools import wraps
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from tempfile import mkdtemp
+from secrets import token_urlsafe
 from typing import Any
 
-import gradio as gr
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse
+from pydantic import Base64Bytes, BaseModel
 
 from hf_style.core.errors import UserError
-from hf_style.core.results import RewriteResult
-from hf_style.formats import files
-from hf_style.formats.tables.columns import Columns
-from hf_style.rewriting.rewriter import Rewriter
-from hf_style.tense.time_words import TENSES
-from hf_style.text.marking import segments
+from hf_style.core.registry import check_options
+from hf_style.web.catalogue import catalogue
+from hf_style.web.hosting import Guard, read_json
+from hf_style.web.jobs import MODEL_LOCK, Job
+from hf_style.web.models import Models
+from hf_style.web.retyping import retyped
+from hf_style.web.review import Change
+from hf_style.web.uploads import MAX_FILE_BYTES, Upload
+from hf_style.web.views import Json, Views, marks
+from hf_style.web.wording import without_flags
 
-# The default theme fetches its fonts from Google.
-THEME = gr.themes.Base(font=["system-ui", "sans-serif"], font_mono=["ui-monospace", "monospace"])
-MAX_TYPED = 100_000  # characters
-PREVIEW_ROWS = 20
-ALTERNATIVES = 3
-EXAMPLE = "She doesn't know that I'm here. The kettle whistles, and her old dog sleeps on."
-_LABELS = {"kept": None, "old": "removed", "new": "added"}
-
-Marks = list[tuple[str, str | None]]
-
-
-def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(handler)
-    def guarded(*args: Any) -> Any:
-        try:
-            return handler(*args)
-        except UserError as error:  # Gradio shows the message as HTML
-            raise gr.Error(html.escape(str(error)), print_exception=False) from None
-
-    return guarded
+STATIC = Path(__file__).with_name("static")
+MAX_BODY_BYTES = 2 * MAX_FILE_BYTES  # a file comes as base64
+MAX_JOBS = 8  # a page deletes its own; these are for tabs that couldn't
+MAX_SIDE_BY_SIDE_CHARACTERS = 2_000
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
 
 
-class DemoPage:
-    def __init__(self, rewriters: dict[str, Rewriter], scratch: Path) -> None:
-        self._rewriters, self._scratch = rewriters, scratch
-        styles = (style for own in rewriters.values() for style in own.styles)
-        self._styles = list(dict.fromkeys([*TENSES, *styles]))
+class Source(BaseModel):
+    text: str | None = None
+    name: str = "text.txt"
+    content: Base64Bytes = b""
+    encoding: str = "utf-8"
+    column: str | None = None
 
-    def blocks(self) -> gr.Blocks:
-        with gr.Blocks(title="hf-style", analytics_enabled=False) as page:
-            gr.Markdown("# hf-style\nChange one attribute of a text, and leave the rest as typed.")
-            with gr.Row():
-                with gr.Column(scale=3):
-                    text = gr.Textbox(EXAMPLE, label="Text", lines=4)
-                    upload = gr.File(
-                        label="Or a document, or a table with a column 'text'", height=130
-                    )
-                with gr.Column(scale=2):
-                    style = gr.Radio(self._styles, value=self._styles[0], label="Style")
-                    knowing = self._knowing(self._styles[0])
-                    model = gr.Dropdown(knowing, value=knowing[0], label="Model")
-                    strength = gr.Slider(0, 1, 0.5, step=0.05, label="Strength")
-            style.change(self._offer_models, style, model)
-            with gr.Tab("Rewrite"):
-                button = gr.Button("Rewrite the text", variant="primary")
-                outputs = [
-                    _marks("Edits"),
-                    gr.Textbox(label="Alternatives", interactive=False),
-                    gr.Textbox(label="Confidence and warnings", interactive=False),
-                    gr.DownloadButton("Download the result", visible=False),
-                ]
-                button.click(self._rewrite, [text, upload, model, style, strength], outputs)
-            with gr.Tab("Three tenses"):
-                button = gr.Button("Show all three", variant="primary")
-                with gr.Row():
-                    outputs = [_marks(tense.capitalize()) for tense in TENSES]
-                button.click(self._tenses, [text, model], outputs)
-            with gr.Tab("Compare models"):
-                button = gr.Button("Run every model", variant="primary")
-                outputs = [_marks(name) for name in self._rewriters]
-                button.click(self._compare, [text, style, strength], outputs)
-        return page
+    def upload(self) -> Upload:
+        if self.text is not None and not self.text.strip():
+            raise UserError("Type some text, or open a file.")
+        content = self.content if self.text is None else self.text.encode()
+        return Upload(self.name, content, self.encoding, self.column)
 
-    def _knowing(self, style: str) -> list[str]:
-        return [name for name, own in self._rewriters.items() if style in own.styles]
 
-    def _offer_models(self, style: str) -> gr.Dropdown:
-        return gr.Dropdown(self._knowing(style), value=self._knowing(style)[0])
+class Order(Source):
+    to: str
+    model: str | None = None
+    options: dict[str, Any] = {}
 
-    @_reporting
-    def _rewrite(self, text: str, upload: str | None, model: str, to: str, strength: float) -> list:
-        rewriter = self._rewriters[model if model in self._knowing(to) else self._knowing(to)[0]]
-        target = Path(mkdtemp(dir=self._scratch)) / (Path(upload).name if upload else "rewrite.txt")
-        if upload:
-            results = _rewrite_file(rewriter, Path(upload), target, to=to, strength=strength)
-        else:
-            options: dict[str, Any] = {"to": to, "strength": strength, "alternatives": ALTERNATIVES}
-            results = [rewriter.rewrite(_typed(text), **options)]
-            target.write_text(results[0].text, encoding="utf-8")
-        confidence = min((result.confidence for result in results), default=1.0)
-        notes = [f"Confidence {confidence:.2f}", *(w for own in results for w in own.warnings)]
-        marks = [mark for own in results for mark in (*_marked(own), ("\n", None))][:-1]
-        if upload:
-            notes.append("The download has the whole file; only its start is shown.")
-        return [
-            _first_characters(marks, MAX_TYPED),
-            "\n".join(other for own in results for other in own.alternatives),
-            "\n".join(notes),
-            gr.DownloadButton(value=str(target), visible=True),
-        ]
 
-    @_reporting
-    def _tenses(self, text: str, model: str) -> list[Marks]:
-        able = [name for name, own in self._rewriters.items() if set(TENSES) <= set(own.styles)]
-        rewriter = self._rewriters[model if model in able else able[0]]
-        return [_marked(rewriter.rewrite(_typed(text), to=tense)) for tense in TENSES]
+class SideBySide(BaseModel):
+    text: str
+    runs: list[tuple[str, str]]  # a model and a style each
+    options: dict[str, Any] = {}
 
-    @_reporting
-    def _compare(self, text: str, to: str, strength: float) -> list[Any]:
-        return [
-            gr.update(
-                value=_marked(own.rewrite(_typed(text), to=to, strength=strength)), visible=True
+
+class Choice(BaseModel):
+    """With neither field, the sentence stays as it was typed."""
+
+    candidate: int | None = None
+    text: str | None = None
+
+
+def page_app(models: Models) -> Guard:
+    app = FastAPI(openapi_url=None)
+    offer, static = catalogue(models), {path.name: path for path in STATIC.iterdir()}
+
+    @app.middleware("http")
+    async def headers(request: Request, call: Callable[[Request], Awaitable[Response]]) -> Response:
+        response = await call(request)
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.exception_handler(UserError)
+    def mistake(request: Request, error: UserError) -> Response:
+        return JSONResponse({"detail": without_flags(str(error))}, 422)
+
+    @app.get("/")
+    @app.get("/static/{name}")
+    def file(name: str = "index.html") -> Response:
+        if name not in static:
+            raise HTTPException(404)
+        return FileResponse(static[name], media_type=_MEDIA_TYPES.get(static[name].suffix))
+
+    @app.get("/api/catalogue")
+    def offered() -> Json:
+        return offer
+
+    @app.post("/api/columns")
+    async def columns(request: Request) -> list[str] | None:
+        upload = (await read_json(request, Source, MAX_BODY_BYTES)).upload()
+        return await run_in_threadpool(upload.column_names) if upload.is_table else None
+
+    @app.post("/api/side-by-side")
+    async def side_by_side(request: Request) -> Json:
+        order = await read_json(request, SideBySide, MAX_BODY_BYTES)
+        return await run_in_threadpool(_side_by_side, models, order)
+
+    _add_job_routes(app, models)
+    return Guard(app)
+
+
+def _add_job_routes(app: FastAPI, models: Models) -> None:
+    jobs: dict[str, Job] = {}
+
+    def job(key: str) -> Job:
+        if key not in jobs:
+            raise HTTPException(404, "This result is no longer held. Rewrite the text again.")
+        return jobs[key]
+
+    def finished(key: str) -> Views:
+        if views := job(key).views:
+            return views
+        raise HTTPException(409, "The rewrite hasn't finished.")
+
+    def change_at(key: str, index: int) -> Change:
+        if not 0 <= index < len(finished(key).review.changes):
+            raise HTTPException(404, "There is no such sentence.")
+        return finished(key).review.changes[index]
+
+    @app.post("/api/jobs")
+    async def start(request: Request) -> Json:
+        order = await read_json(request, Order, MAX_BODY_BYTES)
+        check_options(order.options)
+        new = Job(models, order.upload(), order.model, order.to, order.options)
+        jobs[key := token_urlsafe()] = new
+        if len(jobs) > MAX_JOBS:
+            await delete(next(iter(jobs)))
+        return {"id": key, "name": new.file_name, "can_track": new.upload.can_track_changes}
+
+    @app.get("/api/jobs/{key}")
+    def progress(key: str) -> Json:
+        (running := job(key)).thread.join(0.3)
+        if running.error:
+            raise UserError(running.error)
+        return {"done": running.views is not None, "progress": running.progress}
+
+    @app.delete("/api/jobs/{key}")
+    async def delete(key: str) -> None:
+        if key in jobs:
+            jobs.pop(key).stopped = True
+
+    @app.get("/api/jobs/{key}/view")
+    def view(
+        key: str, current: int | None = None, part: int | None = None, every: bool = False
+    ) -> Json:
+        if current is not None:
+            change_at(key, current)
+        return finished(key).view(current, part, every)
+
+    @app.put("/api/jobs/{key}/changes/{index}")
+    def choose(key: str, index: int, choice: Choice) -> None:
+        views, change = finished(key), change_at(key, index)
+        review = views.review
+        sentence, candidates = review.sentence(change, []), review.candidates(change)
+        if choice.text is not None:
+            sentence = retyped(review.sentence(change, change.edits), choice.text, views.display)
+        elif choice.candidate is not None:
+            if not 0 <= choice.candidate < len(candidates):
+                raise HTTPException(404, "There is no such rewrite.")
+            sentence = candidates[choice.candidate]
+        review.choose(change, sentence)
+
+    @app.get("/api/jobs/{key}/text")
+    def text(key: str) -> Response:
+        return PlainTextResponse(finished(key).clean_text().encode(errors="replace"))
+
+    @app.get("/api/jobs/{key}/file")
+    def download(key: str, track_changes: bool = False) -> Response:
+        written = job(key).upload.write(finished(key).review.results(), track_changes)
+        return Response(written.content, media_type="application/octet-stream")
+
+
+def _side_by_side(models: Models, order: SideBySide) -> Json:
+    """A short text in several styles or from several models, and the styles that it has now."""
+    text, rows, detected = order.text.strip(), [], Counter[str]()
+    if not text:
+        raise UserError("Type a sentence first.")
+    if len(text) > MAX_SIDE_BY_SIDE_CHARACTERS:
+        raise UserError(f"This view takes up to {MAX_SIDE_BY_SIDE_CHARACTERS:,} characters.")
+    check_options(order.options)
+    with MODEL_LOCK:
+        for model, style in order.runs:
+            row: Json = {"model": model, "style": style}
+            try:
+                result = models.rewriter(model).rewrite(text, to=style, **order.options)
+            except UserError as error:
+                rows.append(row | {"marks": [], "notes": [without_flags(str(error))]})
+                continue
+            reasons = dict.fromkeys(without_flags(note.reason) for note in result.notes)
+            rows.append(
+                row | {"marks": marks(text, 0, len(text), result.edits), "notes": [*reasons]}
             )
-            if to in own.styles
-            else gr.update(visible=False)
-            for own in self._rewriters.values()
-        ]
-
-
-def _marks(label: str) -> gr.HighlightedText:
-    colours = {"removed": "red", "added": "green"}
-    return gr.HighlightedText(label=label, color_map=colours, show_legend=True, interactive=False)
-
-
-def _typed(text: str) -> str:
-    if len(text) > MAX_TYPED:
-        raise UserError(f"Typed text is limited to {MAX_TYPED:,} characters. Upload it as a file.")
-    return text
-
-
-def _marked(result: RewriteResult) -> Marks:
-    return [(text, _LABELS[kind]) for kind, text in segments(result) if text]
-
-
-def _first_characters(marks: Marks, limit: int) -> Marks:
-    shown = []
-    for text, label in marks:
-        if limit > 0:
-            shown.append((text[:limit], label))
-        limit -= len(text) * (label != "added")
-    return shown
-
-
-def _rewrite_file(
-    rewriter: Rewriter, source: Path, target: Path, **options: Any
-) -> list[RewriteResult]:
-    """Write `target`, and return the results to show."""
-    files.check_files(source, target)
-    shown: list[RewriteResult] = []
-
-    def cells(result: RewriteResult) -> list[Any]:
-        shown.extend([result][: PREVIEW_ROWS - len(shown)])
-        return Columns().cells(result)
-
-    with target.open("wb") as output:
-        if files.is_table(source):
-            table = files.open_table(source, Columns(), "utf-8")
-            results = rewriter.rewrite_many((text for _, text in table.texts()), **options)
-            table.write(map(cells, results), output)
-        else:
-            document = files.open_document(source, "utf-8", track_changes=False)
-            shown.append(rewriter.rewrite(document.prose, **options))
-            document.write(shown[0], output)
-    return shown
+        usable = (row["model"] for row in rows if row["marks"])
+        if model := next((name for name in usable if hasattr(models.engine(name), "detect")), ""):
+            detected.update(filter(None, models.rewriter(model).detect(text)))
+    return {"rows": rows, "detected": detected}
