@@ -100,7 +100,7 @@ def test_the_keyboard_decides_each_doubt_and_the_download_follows(page):
     page.get_by_role("radio", name="STRIDES").check()
     page.keyboard.type("a")
     expect(page.locator("#reasons")).to_contain_text("Left as typed. Too slow.")
-    page.get_by_role("radio", name="CRAWLS").check()
+    page.get_by_role("radio", name="crawlsCRAWLS").check()
     page.keyboard.type("ae")
     expect(page.get_by_label("Your own wording")).to_be_focused()
     page.keyboard.press("ControlOrMeta+a")
