@@ -1,0 +1,1 @@
+"""The analyser: a tagger, entity recogniser and dependency parser on one encoder."""
