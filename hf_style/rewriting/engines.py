@@ -12,7 +12,7 @@ from hf_style.core.errors import UserError, check_format
 from hf_style.core.registry import adapted, built_in_models
 
 PRETRAINED = Path(__file__).parents[1] / "pretrained"
-EDITOR_TYPE = "hf_style_editor"
+EDITOR_TYPES = ("hf_style_editor", "hf_style_tiny_editor")
 GENERATOR_TYPE = "hf_style_generator"
 BACKENDS = ("onnx", "torch")
 
@@ -43,11 +43,11 @@ def load_folder(folder: Path, device: str | None = None, backend: str | None = N
         from hf_style.models.generator.runtime import load_generator
 
         return load_generator(folder, device, backend)
-    fits_onnx = model_type(folder) == EDITOR_TYPE and (device or "cpu").partition(":")[0] == "cpu"
+    fits_onnx = model_type(folder) in EDITOR_TYPES and (device or "cpu").partition(":")[0] == "cpu"
     if backend == "onnx" and not fits_onnx:
         raise UserError("The onnx backend runs editors, on a CPU. Leave --backend out.")
     if fits_onnx and backend != "torch":
-        from hf_style.models.editor.runtime import load_onnx
+        from hf_style.models.onnx_engines import load_onnx
 
         return load_onnx(folder)
     from hf_style.rewriting.checkpoints import load_checkpoint

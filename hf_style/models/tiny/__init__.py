@@ -1,0 +1,1 @@
+"""The tiny editor: a recurrent tagger of whole words, for changes of inflection."""
