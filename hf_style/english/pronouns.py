@@ -136,6 +136,8 @@ class PronounEdits(WordEdits):
         finite = group.finite
         if group.is_modal or finite.lower == "ai" or group.tense == "past" and group.lemma != "be":
             return
+        if finite.lower == "were" and group.subject and group.subject.lower not in ("we", "you", "they"):
+            return  # "if I were"
         new = finite_form(group.lemma, group.tense, person)
         if not group.is_operator and not finite.lower.startswith("'"):
             self.replace(finite, new)

@@ -1,5 +1,7 @@
 """The speech attribute."""
 
+import re
+
 from hf_style.core.attribute import Attribute, Model
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
@@ -7,12 +9,13 @@ from hf_style.person.attributes import PRONOUNS_OPTION
 from hf_style.speech.vocabulary import CONVENTIONAL_WORDS
 
 STYLES = ("reported", "direct")
+_QUESTION_TAG = re.compile(r", \w+n['’]t \w+(?=[,?])")
 
 
 def _check(sentence: Sentence, rewrite: str, options: RewriteOptions) -> str | None:
     from hf_style.english.content_words import changed_word
 
-    return changed_word(sentence.text, rewrite, CONVENTIONAL_WORDS)
+    return changed_word(_QUESTION_TAG.sub("", sentence.text), rewrite, CONVENTIONAL_WORDS)
 
 
 SPEECH = Attribute(
