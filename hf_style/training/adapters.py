@@ -63,7 +63,7 @@ def start_from_base(
         config = model_class.config_class(
             styles=list(styles),
             **_pinned(args),
-            base_settings=base.to_diff_dict(),
+            base_settings=base.to_diff_dict() | {"_name_or_path": ""},
             is_causal=not base.is_encoder_decoder,
             pad_token_id=tokenizer.pad_token_id,
             bos_token_id=tokenizer.bos_token_id,
@@ -75,6 +75,8 @@ def start_from_base(
         if config.eos_token_id is None:
             raise UserError(f"{args.base} isn't a model that writes text. Choose another --base.")
         model = model_class(config)
+        if not args.lora_rank and Path(args.base).is_dir():
+            config.base = Path(config.base).name  # the checkpoint won't need the folder
     except UserError:
         raise
     except (OSError, ValueError) as error:
@@ -88,7 +90,7 @@ def start_from_base(
 
 def _pinned(args: AdapterArguments) -> dict[str, str]:
     """Adapters fit only the very weights that they were trained on."""
-    if Path(args.base).is_dir():
-        return {"base": str(Path(args.base).resolve())}
+    if (folder := Path(args.base)).is_dir():
+        return {"base": str(folder.resolve())}
     config = hf_hub_download(args.base, "config.json", revision=args.base_revision)
     return {"base": args.base, "base_revision": Path(config).parent.name}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from hf_style.models.generator.prompts import Example, Prompts
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.text.sentences import split_sentences
 from hf_style.training.adapters import AdapterArguments, AdapterTrainer, start_from_base
+from hf_style.training.copying import Pair, variants
 from hf_style.training.runs import Run, sample
 from hf_style.training.text import finish_run, sample_rewrites
 
@@ -37,6 +39,9 @@ class Arguments(AdapterArguments):
 
     data: str = option("", "the pairs: a table with a column for each style, or source and target")
     max_tokens: int = option(128, "the longest text to train on or to rewrite", low=8, high=4096)
+    min_examples: int = option(
+        2000, "fill fewer pairs up to this many with variants that teach copying"
+    )
     num_beams: int = option(4, "the saved model's beam width", low=1, high=64)
 
     def __post_init__(self) -> None:
@@ -59,7 +64,7 @@ def train(args: Arguments) -> None:
         max_tokens=args.max_tokens,
         num_beams=args.num_beams,
     )
-    examples = [_examples(run, name, prompts, args.max_tokens) for name in ("train", "validation")]
+    examples = [_examples(run, args, name, prompts) for name in ("train", "validation")]
     run.begin()
     trainer = AdapterTrainer(model, args, *examples, tokenizer=tokenizer)
     scores = trainer.fit()
@@ -76,7 +81,7 @@ def train(args: Arguments) -> None:
     finish_run(run, trainer, f"{name}, fine-tuned {how} on pairs of texts.", scores)
 
 
-def _pairs(split: datasets.Dataset, styles: list[str]) -> Iterator[tuple[str, str, str]]:
+def _pairs(split: datasets.Dataset, styles: list[str]) -> Iterator[Pair]:
     """Each style, source and target. Rewriting goes by sentences, so training does where it can."""
     rows = split.to_dict()
     for text, targets, label in zip(
@@ -87,23 +92,27 @@ def _pairs(split: datasets.Dataset, styles: list[str]) -> Iterator[tuple[str, st
             yield styles[label], " ".join(source.split()), " ".join(target.split())
 
 
-def _examples(run: Run, split: str, prompts: Prompts, limit: int) -> list[Example]:
-    examples = [
-        Example(prompts.request(style, source), prompts.answer(target))
-        for style, source, target in _pairs(run.corpus.splits[split], run.corpus.styles)
-    ]
-    kept = [example for example in examples if max(map(len, example)) <= limit]
+def _examples(run: Run, args: Arguments, split: str, prompts: Prompts) -> list[Example]:
+    def example(style: str, source: str, target: str) -> Example:
+        return Example(prompts.request(style, source), prompts.answer(target))
+
+    def fits(pair: Pair) -> bool:
+        return max(map(len, example(*pair))) <= args.max_tokens
+
+    pairs = list(_pairs(run.corpus.splits[split], run.corpus.styles))
+    kept, limit = list(filter(fits, pairs)), f"--max_tokens ({args.max_tokens})"
     if not kept:
-        raise UserError(
-            f"No {split} pair of {run.args.data} fits --max_tokens ({limit}). Raise it."
-        )
-    if left_out := len(examples) - len(kept):
-        logger.warning(f"Left out {left_out:,} pairs that are longer than --max_tokens ({limit}).")
-    return kept
+        raise UserError(f"No {split} pair of {args.data} fits {limit}. Raise it.")
+    if left_out := len(pairs) - len(kept):
+        logger.warning(f"Left out {left_out:,} pairs that are longer than {limit}.")
+    if split == "train":
+        wanted = max(0, args.min_examples - len(kept))
+        kept += list(filter(fits, islice(variants(kept, prompts, args.seed), wanted)))
+    return [example(*pair) for pair in kept]
 
 
 def _outcomes(
-    model: Any, prompts: Prompts, pairs: Iterator[tuple[str, str, str]]
+    model: Any, prompts: Prompts, pairs: Iterator[Pair]
 ) -> Iterator[tuple[float, float, bool]]:
     """A rewrite counts as right if it gets at least halfway from its source to the user's."""
     limit = model.config.max_tokens

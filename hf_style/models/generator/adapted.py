@@ -16,6 +16,7 @@ from transformers import (
     GenerationConfig,
     logging,
 )
+from transformers.pytorch_utils import Conv1D
 from transformers.utils import SAFE_WEIGHTS_NAME
 
 from hf_style.core.errors import UserError
@@ -57,6 +58,7 @@ class AdaptedModel(StandaloneModel):
                 r=config.lora_rank,
                 lora_alpha=2 * config.lora_rank,
                 target_modules=config.lora_modules or "all-linear",
+                fan_in_fan_out=any(isinstance(m, Conv1D) for m in self.network.modules()),  # GPT-2
             )
             inject_adapter_in_model(lora, self.network)
         self.post_init()

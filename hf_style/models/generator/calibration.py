@@ -8,6 +8,7 @@ from torch.nn import functional
 from hf_style.models.generator.decoding import log_odds
 
 NAMES = ("bias", "generator", "verifier")
+DEVIATIONS = (1.0, 0.2, 0.2)  # of the prior
 
 
 def fit_calibration(
@@ -17,7 +18,7 @@ def fit_calibration(
 
     `start` is a Gaussian prior's mean, so that a handful of cases can't move the weights far.
     """
-    prior = torch.tensor([start[name] for name in NAMES])
+    prior = torch.tensor([float(start[name]) for name in NAMES])
     features = torch.tensor([[1, case[0], log_odds(case[1])] for case in cases]).reshape(-1, 3)
     right = torch.tensor([float(case[2]) for case in cases])
     weights = prior.clone().requires_grad_()
@@ -28,7 +29,7 @@ def fit_calibration(
         fit = functional.binary_cross_entropy_with_logits(
             features @ weights, right, reduction="sum"
         )
-        total = fit + (weights - prior).square().sum() / 2
+        total = fit + ((weights - prior) / torch.tensor(DEVIATIONS)).square().sum() / 2
         total.backward()
         return total
 

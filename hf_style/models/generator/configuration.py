@@ -40,6 +40,6 @@ class GeneratorConfig(AdaptedConfig):
     # The confidence is a logistic function of the generator's log probability and the verifier's
     # log odds.
     calibration: dict[str, float] = field(
-        default_factory=lambda: {"bias": 2.0, "generator": 0.5, "verifier": 0.0}
+        default_factory=lambda: {"bias": 2.0, "generator": 1.0, "verifier": 0.0}
     )
     min_confidence: float = 0.1
