@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from transformers import AutoTokenizer
+from transformers import PreTrainedTokenizerFast
 
 from hf_style.core.atomic import atomic_entries
 from hf_style.core.errors import UserError
@@ -74,7 +74,7 @@ def train(args: Arguments) -> None:
     if not args.base:
         args.base, args.base_revision = config.base, config.base_revision
     verifier, tokenizer, prompts = start_from_base(VerifierModel, args, config.styles)
-    if tokenizer.get_vocab() != AutoTokenizer.from_pretrained(source).get_vocab():
+    if tokenizer.get_vocab() != PreTrainedTokenizerFast.from_pretrained(source).get_vocab():
         raise UserError(f"{args.base} doesn't have the generator's vocabulary. Leave --base out.")
     held = set(sources[::HELD_OUT_EVERY])
     sides = [[v for v in verdicts if (v.source in held) == is_held] for is_held in (False, True)]

@@ -29,6 +29,7 @@ def convert(folder: Path, tokenizer_folder: Path, target: Path) -> None:
     config = AdaptedConfig.from_json_file(folder / "config.json")
     model = AdaptedModel.from_folder(folder, config)
     model.merge_adapters()
+    model.network.config.normalize_before = False  # the converter asks, and newer BARTs don't say
     tokenizer = PreTrainedTokenizerFast.from_pretrained(tokenizer_folder)
     with scratch_folder(target.parent) as scratch:
         model.network.config.save_pretrained(scratch)

@@ -34,8 +34,8 @@ def load_generator(
     except Exception as error:  # `tokenizers` raises nothing narrower
         raise UserError(f"{folder} is damaged: {error}") from None
     if backend == "torch" or (device or "cpu").partition(":")[0] != "cpu" or not is_supported:
-        from hf_style.models.generator.modeling import GeneratorModel
         from hf_style.models.devices import checked_device
+        from hf_style.models.generator.modeling import GeneratorModel
 
         device = checked_device(device)
         model = GeneratorModel.from_pretrained(folder)
