@@ -77,6 +77,8 @@ def _opens_with_verb(verb: Word, clauses: list[Clause], bare_verbs: bool, listed
         return group is not None and group.subject is None and group.main.dep == "ROOT"
     if not forms.finite or after.lower in (":", "of", "by") or after.tag == ".":
         return False
+    if after.tag == "CD" and after.neighbour(1) is verb.sentence[-1] and not verb.is_verb:
+        return False  # "Version 2.1"
     if forms.plain and not bare_verbs and not (forms.past and _goes_on_in_past(verb)):
         return False
     if verb.dep == "ROOT" and verb.tag in ("VB", "VBP", "VBZ", "VBD"):

@@ -23,7 +23,7 @@ _RUN_TOGETHER = re.compile(
 _SPELT_OUT = {"wanna": "want", "dunno": "know", "gotta": "got", "gonna": "going"}
 _AUXILIARIES = word_set(
     "am is are was were be been being do does did have has had will would shall can could may "
-    "might must ai wo ca sha able to"
+    "might must ai wo ca sha able to tis twas twill"
 )
 _NEGATIVE = re.compile(
     r"n ?['’] ?t\b|\b(?:not|cannot|dunno)\b"

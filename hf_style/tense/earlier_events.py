@@ -4,6 +4,7 @@ import re
 
 from hf_style.english.grammar.clauses import Clause, Kind, introducer
 from hf_style.english.tokens import Word
+from hf_style.tense.common_verbs import STATES
 from hf_style.text.spelling import word_set
 
 _UNIT = r"(?:minute|moment|second|hour|day|night|morning|evening|week|month|year|summer|winter)s?"
@@ -38,6 +39,8 @@ def stays_past(clause: Clause, in_story: bool) -> bool:
         return True
     if group.main.lower == "born":
         return in_story or not is_main
+    if clause.kind is not Kind.MAIN and _is_memory(clause):
+        return True
     for phrase in _time_phrases(clause):
         if _LOOKING_BACK.search(phrase) or (in_story and _BEFORE_TODAY.match(phrase)):
             return True
@@ -89,6 +92,16 @@ def is_since_clause(clause: Clause) -> bool:
         for word in opener.sentence[above.finite.index : opener.index]
     )
     return any(signs)
+
+
+def _is_memory(clause: Clause) -> bool:
+    """As in "the town where she grew up" and "I remembered how he laughed"."""
+    group, governor = clause.group, clause.governor
+    if clause.top.dep == "relcl":
+        grew_up = group.verb == "grow" and group.main.neighbour(1).lower == "up"
+        return grew_up and clause.kind is Kind.DEFINING
+    remembers = governor is not None and governor.group.verb in ("remember", "recall")
+    return remembers and clause.kind is Kind.REPORTED and group.lemma not in STATES | {"have"}
 
 
 def _says_how_young(clause: Clause) -> bool:

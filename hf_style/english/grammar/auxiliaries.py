@@ -68,6 +68,9 @@ def read_auxiliary(word: Word, following: Word | None, main: Word) -> tuple[str,
             "past",
             0.3,
         )
+    asks = word.neighbour(-1).tag[0] == "W" and word.neighbour(1) is not following
+    if following and word.lower == "'s" and asks and following.tag in ("VB", "VBP"):
+        return "do", "present", 0.0  # "What's he want?"
     if following and word.lower in ("'s", "ai") and participle:
         return _is_or_has(word, following, main)
     return *AUXILIARIES[word.lower], 0.0

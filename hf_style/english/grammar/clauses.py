@@ -1,5 +1,6 @@
 """What kind of clause a verb group heads, and which clause it depends on."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -30,6 +31,18 @@ _DEMANDING = word_set(
     "insist demand recommend request require propose urge ask order suggest advise move prefer "
     "essential important vital necessary crucial imperative requirement recommendation"
 )
+_DEITY = "god|heaven|heavens|lord|goodness|christ"
+# Phrases that have no other tense. For each verb, patterns for the words before and after it.
+_FORMULAS = {
+    **dict.fromkeys(("bless", "forbid", "help", "save", "damn", "grant", "rest"), [(_DEITY, "")]),
+    **dict.fromkeys(("know", "see"), [("(?:^|[,—] )you", "[,.—]")]),
+    "knows": [(_DEITY, "")],
+    "mean": [("(?:^|[,—] )i", ",")],
+    "live": [("long", "")],
+    "may": [("come what|be that as it|as the case", "")],
+    "were": [("as it", "[,.;—]")],
+    "is": [("[,(—] that", ","), ("that", "to say")],
+}
 _IF_ONLY = ("if", "only")
 
 
@@ -224,6 +237,11 @@ def _is_high_time(time: Word) -> bool:
 def _is_set_phrase(group: VerbGroup) -> bool:
     word = group.finite
     rest = [w.lower for w in word.sentence[word.index + 1 : word.index + 4] if w.tag != "PRP"]
+    for before, after in _FORMULAS.get(word.lower, ()):
+        around = " ".join(w.lower for w in word.sentence[max(word.index - 4, 0) : word.index])
+        following = " ".join(w.lower for w in word.sentence[word.index + 1 : word.index + 4])
+        if re.search(rf"(?:^| )(?:{before})$", around) and re.match(after, following):
+            return True
     if group.tense == "past" and group.lemma == "have":
         return rest[:1] == ["better"] and (word.lower == "'d" or word.neighbour(2).tag[:2] != "NN")
     if group.tense == "past" and group.is_modal and _has_perfect(group):

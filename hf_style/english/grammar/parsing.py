@@ -32,6 +32,7 @@ _QUESTION = re.compile(
 )
 # Each part's typed length, and the word that it stands for.
 _SLURRED = {"wanna": ((3, "want"), (2, "to")), "dunno": ((2, "do"), (1, "n't"), (2, "know"))}
+_PRONOUNS = ("i", "you", "we", "they", "he", "she")
 
 _cache: OrderedDict[Hashable, Parse] = OrderedDict()
 _cached_words = 0
@@ -130,7 +131,9 @@ def _words(text: str, offset: int) -> list[Token]:
     shouted = sum(map(str.isupper, words)) > 0.6 * len(words)
     titled = all(word[0].isupper() for word in words) and _CAPITALISED_GRAMMAR.search(text)
     for index, token in enumerate(tokens):
-        if token.lower == "i":
+        if token.lower == "ta" and index > 1 and tokens[index - 2].lower in _PRONOUNS:
+            tokens[index - 1] = tokens[index - 1]._replace(lower="have", shown="have")  # "I gotta"
+        elif token.lower == "i":
             tokens[index] = token.showing("I")
         elif shouted or titled or (token.text[1:].isupper() and is_verb(token.lower)):
             tokens[index] = token.showing(token.lower)
