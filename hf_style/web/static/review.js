@@ -15,7 +15,9 @@ export async function openReview(finished) {
   $("track-field").hidden = !job.can_track;
   $("download").textContent = `Download ${job.name}`;
   await show({});
-  if (job === finished) $(view.current ? "step" : "clean").focus();
+  if (job !== finished) return;
+  $(view.current ? "step" : "clean").focus({ preventScroll: true });
+  $("result").scrollIntoView({ block: "nearest" });
 }
 
 export function closeReview() {

@@ -19,7 +19,7 @@ const wave = (x) => shape("path", { class: "event", d: `M${x} ${Y}q2.5-8 5 0${"t
 const arrow = (from, to) => shape("path", { d: `M${from} ${Y - 12}H${to}m-5-3.5l5 3.5l-5 3.5M${to} ${Y - 6}v12` });
 
 export function timelineHeading() {
-  const labels = Object.entries({ past: X.past, now: X.present, future: X.future - 8 });
+  const labels = Object.entries({ past: X.past, now: X.present, future: X.future });
   return shape("svg", { viewBox: "0 0 240 26" }, ...labels.map(([text, x]) => shape("text", { x, y: 19 }, text)));
 }
 
