@@ -51,7 +51,7 @@ def test_the_code_of_a_checkpoint_stands_alone(tmp_path, styles):
 
 
 def test_training_needs_no_extra():
-    blocked = "import sys; sys.modules.update(spacy=None, lemminflect=None, gradio=None)"
+    blocked = "import sys; sys.modules.update(spacy=None, lemminflect=None, fastapi=None, uvicorn=None)"
     methods = ", ".join(name.replace("-", "_") for name in METHODS)
     python("-c", f"{blocked}; from hf_style.training import {methods}")
 

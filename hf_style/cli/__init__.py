@@ -14,7 +14,8 @@ COMMANDS = {
     "evaluate": "score models and output files side by side",
     "heatmap": "draw a model's salience or attention for a sentence",
     "export": "write an editor as int8 ONNX",
-    "demo": "open a page to try models in",
+    "demo": "open a page to rewrite and review text in",
+    "serve": "answer POST /rewrite over HTTP",
     "reproduce": "train and score the thesis's presets, and write its tables",
     "publish": "upload a finished model or dataset to the Hub",
 }
