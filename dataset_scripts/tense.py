@@ -1,7 +1,9 @@
-"""Build the tense corpus: python dataset_scripts/tense.py --output_dir DIR"""
+"""Build the tense corpus: `hf-style dataset tense`, as a script."""
 
+import sys
+
+from hf_style.cli.dataset import main
 from hf_style.cli.guard import run
-from hf_style.cli.tense import main
 
 if __name__ == "__main__":
-    run(main)
+    run(lambda: main(["tense", *sys.argv[1:]]))

@@ -1,7 +1,9 @@
-"""Write the Yelp corpus as Parquet with a card."""
+"""Write the Yelp corpus as Parquet: `hf-style dataset yelp`, as a script."""
 
+import sys
+
+from hf_style.cli.dataset import main
 from hf_style.cli.guard import run
-from hf_style.cli.yelp import main
 
 if __name__ == "__main__":
-    run(main)
+    run(lambda: main(["yelp", *sys.argv[1:]]))

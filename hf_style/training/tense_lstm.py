@@ -109,11 +109,11 @@ def train(args: Arguments) -> None:
 
 def _build_default_corpus(args: Arguments) -> None:
     if args.data == DEFAULT_CORPUS:
-        from hf_style.corpora.tense.builder import build_tense_corpus
+        from hf_style.corpora.parallel.builder import build_corpus
 
         with training_arguments(args).main_process_first():
             if not Path(DEFAULT_CORPUS, "README.md").exists():
-                build_tense_corpus(DEFAULT_CORPUS)
+                build_corpus("tense", DEFAULT_CORPUS)
 
 
 def _pairs(split: datasets.Dataset) -> dict[str, list[Any]]:

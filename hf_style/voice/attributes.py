@@ -3,14 +3,22 @@
 from hf_style.core.attribute import Attribute, Model
 from hf_style.core.options import Option, RewriteOptions
 from hf_style.core.sentence import Sentence
+from hf_style.text.spelling import word_set
 
 VOICES = ("active", "passive")
+# A verb that gets a subject of its own repeats the modal that it shared.
+_COME_AND_GO = word_set(
+    "by to for who whom get gets got gotten getting "
+    "will would shall should can could may might must"
+)
 
 
 def _check(sentence: Sentence, rewrite: str, options: RewriteOptions) -> str | None:
-    from hf_style.voice.check import changed_content
+    from hf_style.english.content_words import changed_word
+    from hf_style.english.tokenizer import tokenize
 
-    return changed_content(sentence.text, rewrite, options.extra.get("agent") or "")
+    agent = (token.lower.strip("_'.") for token in tokenize(options.extra.get("agent") or ""))
+    return changed_word(sentence.text, rewrite, {*_COME_AND_GO, *agent})
 
 
 VOICE = Attribute(

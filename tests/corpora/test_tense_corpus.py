@@ -6,6 +6,7 @@ import re
 import threading
 import zipfile
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,12 +14,13 @@ import datasets
 import pytest
 
 from hf_style.core.errors import UserError
-from hf_style.corpora.tense import conversion as tense_conversion
-from hf_style.corpora.tense import sources as tense_sources
-from hf_style.corpora.tense.builder import build_tense_corpus
-from hf_style.corpora.tense.card import record_review
-from hf_style.corpora.tense.cleaning import gather_sentences
-from hf_style.corpora.tense.sources import download_sources, find_sources
+from hf_style.corpora.parallel import conversion as tense_conversion
+from hf_style.corpora.parallel import sources as tense_sources
+from hf_style.corpora.parallel import tense
+from hf_style.corpora.parallel.builder import build_corpus
+from hf_style.corpora.parallel.card import record_review
+from hf_style.corpora.parallel.cleaning import gather_sentences
+from hf_style.corpora.parallel.sources import download_sources, find_sources
 
 BOOK = """The Project Gutenberg eBook of Tides\r
 This eBook is for the use of anyone.\r
@@ -72,7 +74,7 @@ def sources(tmp_path_factory):
 @pytest.fixture(scope="module")
 def corpus(sources, tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")
-    build_tense_corpus(folder, [sources], num_proc=1)
+    build_corpus("tense", folder, [sources], num_proc=1)
     return folder
 
 
@@ -139,22 +141,22 @@ def test_streaming(corpus):
 
 def test_a_rebuild_gives_new_rows_and_clears_the_review(tmp_path):
     folder = tmp_path / "corpus"
-    build_tense_corpus(folder, [write_lines(tmp_path / "a.txt", ["We swim here."])])
+    build_corpus("tense", folder, [write_lines(tmp_path / "a.txt", ["We swim here."])])
     record_review(folder, 3, 4)
     assert "3 (75.0%)" in (folder / "README.md").read_text(encoding="utf-8")
     assert {row["target"] for row in rows(folder)} == {"We swim here.", "We swam here."}
-    build_tense_corpus(folder, [write_lines(tmp_path / "a.txt", ["We sing here."])])
+    build_corpus("tense", folder, [write_lines(tmp_path / "a.txt", ["We sing here."])])
     assert {row["target"] for row in rows(folder)} == {"We sing here.", "We sang here."}
     assert "75.0%" not in (folder / "README.md").read_text(encoding="utf-8")
 
 
 def test_max_sentences_counts_those_kept(sources, tmp_path):
-    build_tense_corpus(tmp_path / "corpus", [sources], max_sentences=100, num_proc=1)
+    build_corpus("tense", tmp_path / "corpus", [sources], max_sentences=100, num_proc=1)
     assert len(rows(tmp_path / "corpus", "labelled")) == 100
 
 
 def test_an_interrupted_build_resumes_with_the_same_rows(sources, corpus, tmp_path, monkeypatch):
-    convert, chunks = tense_conversion.convert_chunk, []
+    convert, chunks = tense.CORPUS.convert, []
 
     def interrupted_once(texts):
         chunks.append(texts[0])
@@ -163,17 +165,17 @@ def test_an_interrupted_build_resumes_with_the_same_rows(sources, corpus, tmp_pa
         return convert(texts)
 
     monkeypatch.setattr(tense_conversion, "CHUNK_SIZE", 40)
-    monkeypatch.setattr(tense_conversion, "convert_chunk", interrupted_once)
+    monkeypatch.setattr(tense, "CORPUS", replace(tense.CORPUS, convert=interrupted_once))
     with pytest.raises(KeyboardInterrupt):
-        build_tense_corpus(tmp_path / "corpus", [sources], num_proc=1)
-    build_tense_corpus(tmp_path / "corpus", [sources], num_proc=1)
+        build_corpus("tense", tmp_path / "corpus", [sources], num_proc=1)
+    build_corpus("tense", tmp_path / "corpus", [sources], num_proc=1)
     assert list(Counter(chunks).values()) == [1, 1, 2, 1]
     assert rows(tmp_path / "corpus", "all") == rows(corpus, "all")
 
 
 def test_two_processes_give_the_same_rows(sources, corpus, tmp_path, monkeypatch):
     monkeypatch.setattr(tense_conversion, "CHUNK_SIZE", 20)
-    build_tense_corpus(tmp_path / "corpus", [sources], num_proc=2)
+    build_corpus("tense", tmp_path / "corpus", [sources], num_proc=2)
     assert rows(tmp_path / "corpus", "all") == rows(corpus, "all")
 
 
@@ -197,8 +199,8 @@ def test_downloads(tmp_path, monkeypatch):
                 download_sources(f"{url}/missing", url)
         finally:
             server.shutdown()
-    monkeypatch.setattr("hf_style.corpora.tense.builder.download_sources", lambda: files)
-    build_tense_corpus(tmp_path / "corpus")
+    monkeypatch.setattr("hf_style.corpora.parallel.builder.download_sources", lambda: files)
+    build_corpus("tense", tmp_path / "corpus")
     found = {row["text"]: row["origin"] for row in rows(tmp_path / "corpus", "labelled")}
     assert set(found.values()) == {"tatoeba", "gutenberg/pg1"}
     assert [text for text in found if found[text] == "tatoeba"] == ["I'm thirsty."]
@@ -208,7 +210,7 @@ def test_downloads(tmp_path, monkeypatch):
 
 def test_time_words_move_and_their_rows_run_one_way(tmp_path):
     lines = ["It rained yesterday afternoon.", "We met two years ago."]
-    build_tense_corpus(tmp_path / "corpus", [write_lines(tmp_path / "a.txt", lines)])
+    build_corpus("tense", tmp_path / "corpus", [write_lines(tmp_path / "a.txt", lines)])
     assert {(row["source"], row["target"]) for row in rows(tmp_path / "corpus", "all")} == {
         (lines[0], "It rains this afternoon."),
         (lines[0], "It will rain tomorrow afternoon."),
@@ -231,16 +233,18 @@ def test_time_words_move_and_their_rows_run_one_way(tmp_path):
 def test_bad_sources_name_the_cause(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(UserError, match=message):
-        build_tense_corpus(tmp_path / "corpus", [tmp_path / name])
+        build_corpus("tense", tmp_path / "corpus", [tmp_path / name])
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(tense_sources, "MAX_FILE_BYTES", 50)
     with pytest.raises(UserError, match="limit"):
-        build_tense_corpus(tmp_path / "corpus", [write_lines(tmp_path / "a.txt", LINES)])
+        build_corpus("tense", tmp_path / "corpus", [write_lines(tmp_path / "a.txt", LINES)])
 
 
 def test_a_file_name_stays_text_in_the_card(tmp_path):
-    build_tense_corpus(tmp_path / "out", [write_lines(tmp_path / "<b>|x.txt", ["We swim here."])])
+    build_corpus(
+        "tense", tmp_path / "out", [write_lines(tmp_path / "<b>|x.txt", ["We swim here."])]
+    )
     card = (tmp_path / "out/README.md").read_text(encoding="utf-8")
     assert re.search(r"\| &#60;b&#62;&#124;x \| 1 \|", card)

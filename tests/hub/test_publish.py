@@ -6,7 +6,7 @@ from loopback_hub import hub_handler
 from support import QUIET, ROOT, TINY, cli, python, refusal, serving
 
 from hf_style import UserError
-from hf_style.cli import tense
+from hf_style.cli import dataset
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_pushed_dataset_loads_by_its_name(hub, tmp_path):
 def test_a_dataset_script_wants_its_token_first(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.get_token", lambda: None)
     with pytest.raises(UserError, match="HF_TOKEN"):
-        tense.main(["--output_dir", str(tmp_path / "x"), "--sources", "none.txt", "--push_to_hub"])
+        dataset.main(["tense", str(tmp_path / "x"), "--sources", "none.txt", "--push_to_hub"])
 
 
 def test_a_failed_upload_says_how_to_try_again(hub, deletion_run):

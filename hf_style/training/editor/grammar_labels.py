@@ -8,9 +8,9 @@ from tqdm import tqdm
 
 from hf_style.core.atomic import atomic_write
 from hf_style.core.edits import apply_edits
-from hf_style.corpora.tense.cleaning import gather_sentences
-from hf_style.corpora.tense.sources import find_sources
-from hf_style.corpora.tense.versions import MIN_CONFIDENCE
+from hf_style.corpora.parallel.cleaning import gather_sentences
+from hf_style.corpora.parallel.sources import find_sources
+from hf_style.corpora.parallel.tense import MIN_CONFIDENCE
 from hf_style.english.analyser import load_analyser
 from hf_style.english.parser import Parser
 from hf_style.tense.analysis import Analysis, analyse

@@ -1,4 +1,4 @@
-"""Build the corpus of sentences in the past, present and future."""
+"""Build a parallel corpus from plain English prose."""
 
 import json
 import logging
@@ -7,6 +7,8 @@ import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
+from importlib import import_module
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -19,33 +21,34 @@ from tqdm import tqdm
 from hf_style.core.errors import UserError
 from hf_style.corpora.builders import run_builder
 from hf_style.corpora.folders import check_dataset_folder, write_dataset_folder
-from hf_style.corpora.tense.card import CARD_DATA, card_body
-from hf_style.corpora.tense.cleaning import gather_sentences
-from hf_style.corpora.tense.conversion import convert_sentences
-from hf_style.corpora.tense.sources import download_sources, find_sources
-from hf_style.corpora.tense.splits import SPLITS, Splitter
+from hf_style.corpora.parallel.card import card_body, card_data
+from hf_style.corpora.parallel.cleaning import gather_sentences
+from hf_style.corpora.parallel.conversion import convert_sentences
+from hf_style.corpora.parallel.corpus import ParallelCorpus
+from hf_style.corpora.parallel.sources import download_sources, find_sources
+from hf_style.corpora.parallel.splits import SPLITS, Splitter
 
 logger = logging.getLogger(__name__)
 
-_PAIR_COLUMNS = ("source", "target", "source_tense", "target_tense", "origin")
-COLUMNS = {
-    "present-past": _PAIR_COLUMNS,
-    "all": _PAIR_COLUMNS,
-    "labelled": ("text", "label", "origin"),
-}
+LABELLED = "labelled"
 PROGRESS_FOLDER = ".progress"
 DEFAULT_MAX_PROCESSES = 4  # each holds an analyser
 _SENTENCES_PER_TABLE = 10_000
 
 
-class TenseCorpus(datasets.ArrowBasedBuilder):
+@dataclass
+class RowsConfig(datasets.BuilderConfig):
+    columns: tuple[str, ...] = ()
+    styles: tuple[str, ...] = ()  # of the pairs to keep
+
+
+class ParallelRows(datasets.ArrowBasedBuilder):
     """Turns the converted sentences in `data_dir`, a file a split, into one config's rows."""
 
-    BUILDER_CONFIGS = [datasets.BuilderConfig(name=name) for name in COLUMNS]
-    DEFAULT_CONFIG_NAME = "present-past"
+    BUILDER_CONFIG_CLASS = RowsConfig
 
     def _info(self) -> datasets.DatasetInfo:
-        features = dict.fromkeys(COLUMNS[self.config.name], datasets.Value("string"))
+        features = dict.fromkeys(self.config.columns, datasets.Value("string"))
         return datasets.DatasetInfo(features=datasets.Features(features))
 
     def _split_generators(self, manager: datasets.DownloadManager) -> list[Any]:
@@ -59,22 +62,23 @@ class TenseCorpus(datasets.ArrowBasedBuilder):
     def _generate_tables(self, path: Path) -> Iterator[tuple[Any, pa.Table]]:
         rows, number = self._rows(path), 0
         while batch := list(islice(rows, _SENTENCES_PER_TABLE)):
-            columns = dict(zip(COLUMNS[self.config.name], zip(*batch, strict=True), strict=True))
+            columns = dict(zip(self.config.columns, zip(*batch, strict=True), strict=True))
             yield datasets.builder.Key(0, number), pa.table(columns)
             number += 1
 
     def _rows(self, path: Path) -> Iterator[tuple[str, ...]]:
         with path.open(encoding="utf-8") as lines:
-            for text, tense, origin, pairs in map(json.loads, lines):
-                if self.config.name == "labelled":
-                    yield text, tense, origin
+            for text, style, origin, pairs in map(json.loads, lines):
+                if self.config.name == LABELLED:
+                    yield text, style, origin
                     continue
                 for pair in pairs:
-                    if self.config.name == "all" or "future" not in pair[2:]:
+                    if all(name in self.config.styles for name in pair[2:]):
                         yield *pair, origin
 
 
-def build_tense_corpus(
+def build_corpus(
+    name: str,
     output_dir: str | PathLike[str],
     sources: Sequence[str | PathLike[str]] | None = None,
     *,
@@ -84,11 +88,13 @@ def build_tense_corpus(
 ) -> None:
     """Write the corpus as Parquet with a card. With no `sources`, download Tatoeba and some books.
 
-    `max_sentences` counts the sentences kept. An interrupted build goes on where it stopped.
+    `name` is tense, voice or speech. `max_sentences` counts the sentences kept.
+    An interrupted build goes on where it stopped.
     """
-    for name, value in (("max_sentences", max_sentences), ("num_proc", num_proc)):
+    for flag, value in (("max_sentences", max_sentences), ("num_proc", num_proc)):
         if value is not None and value < 1:
-            raise UserError(f"--{name} must be at least 1, not {value}.")
+            raise UserError(f"--{flag} must be at least 1, not {value}.")
+    corpus: ParallelCorpus = import_module(f"{__package__}.{name}").CORPUS
     check_dataset_folder(output_dir)
     progress = Path(output_dir) / PROGRESS_FOLDER
     dropped: Counter[str] = Counter()
@@ -98,26 +104,35 @@ def build_tense_corpus(
     ]
     sentences = gather_sentences(files, encoding, dropped)
     num_proc = num_proc or min(os.cpu_count() or 1, DEFAULT_MAX_PROCESSES)
-    origins = _convert(sentences, progress, max_sentences, num_proc, dropped)
+    origins = _convert(corpus, sentences, progress, max_sentences, num_proc, dropped)
     reasons = "; ".join(f"{reason}: {count:,}" for reason, count in dropped.most_common())
     logger.info(f"Kept {origins.total():,} sentences. Dropped {dropped.total():,} ({reasons}).")
-    configs = (
-        {
-            name: run_builder(TenseCorpus, config_name=name, data_dir=str(progress))
-            for name in COLUMNS
-        }
-        if origins
-        else {}
-    )
-    if not configs or not configs["present-past"]:
+    configs = _configs(corpus, progress) if origins else {}
+    if not next(iter(configs.values()), None):
         shutil.rmtree(progress)
         raise UserError("The sources hold no sentence to pair. Give English prose in --sources.")
-    body = card_body(configs, origins, dropped, files)
-    write_dataset_folder(output_dir, configs, card_body=body, card_data=CARD_DATA)
+    body = card_body(corpus, configs, origins, dropped, files)
+    write_dataset_folder(output_dir, configs, card_body=body, card_data=card_data(corpus))
     shutil.rmtree(progress)
 
 
+def _configs(corpus: ParallelCorpus, progress: Path) -> dict[str, datasets.DatasetDict]:
+    style = corpus.style_column
+    pairs = ("source", "target", f"source_{style}", f"target_{style}", "origin")
+    return {
+        name: run_builder(
+            ParallelRows,
+            config_name=name,
+            data_dir=str(progress),
+            columns=pairs if styles else ("text", "label", "origin"),
+            styles=styles,
+        )
+        for name, styles in {**corpus.configs, LABELLED: ()}.items()
+    }
+
+
 def _convert(
+    corpus: ParallelCorpus,
     sentences: list[tuple[str, str]],
     progress: Path,
     max_sentences: int | None,
@@ -128,7 +143,7 @@ def _convert(
     progress.mkdir(parents=True, exist_ok=True)
     origins: Counter[str] = Counter()
     splitter = Splitter()
-    results = convert_sentences([text for text, _ in sentences], progress, num_proc)
+    results = convert_sentences(corpus, [text for text, _ in sentences], progress, num_proc)
     total = min(max_sentences or len(sentences), len(sentences))
     with ExitStack() as stack:
         files = {
@@ -139,12 +154,17 @@ def _convert(
             tqdm(desc="Converting", total=total, unit="sentence", mininterval=2)
         )
         stack.callback(results.close)
-        for (text, origin), versions in zip(sentences, results, strict=True):
+        for (_, origin), versions in zip(sentences, results, strict=True):
             bar.update(total == len(sentences))
             if isinstance(versions, str):
                 dropped[versions] += 1
             elif split := splitter.place(versions):
-                record = [text, versions.tense, origin, list(splitter.new_pairs(versions))]
+                record = [
+                    versions.texts[versions.style],
+                    versions.style,
+                    origin,
+                    list(splitter.new_pairs(versions)),
+                ]
                 print(json.dumps(record), file=files[split])
                 origins[origin] += 1
                 bar.update(total < len(sentences))

@@ -1,4 +1,4 @@
-"""Read the tense corpus's raw material: Tatoeba, Project Gutenberg books and plain text."""
+"""Read a parallel corpus's raw material: Tatoeba, Project Gutenberg books and plain text."""
 
 import bz2
 import gzip

@@ -1,4 +1,4 @@
-"""The tense corpus's dataset card."""
+"""A parallel corpus's dataset card."""
 
 import re
 from collections import Counter
@@ -12,8 +12,9 @@ import datasets
 from hf_style.core.atomic import atomic_write
 from hf_style.core.errors import UserError
 from hf_style.corpora.folders import CARD
-from hf_style.corpora.tense.sources import Source
-from hf_style.corpora.tense.splits import SPLITS
+from hf_style.corpora.parallel.corpus import ParallelCorpus
+from hf_style.corpora.parallel.sources import Source
+from hf_style.corpora.parallel.splits import SPLITS
 from hf_style.formats.text_files import read_text
 
 _TERMS = {
@@ -22,23 +23,18 @@ _TERMS = {
     "common-voice": "Mozilla Common Voice, CC0",
     "multi30k": "Multi30k (Elliott et al. 2016); treat as non-commercial",
 }
-CARD_DATA: dict[str, Any] = {
-    "pretty_name": "English tense pairs",
+_CARD_DATA: dict[str, Any] = {
     "language": ["en"],
     "license": "other",
     "annotations_creators": ["machine-generated"],
     "task_categories": ["text-generation"],
-    "tags": ["style-transfer", "tense"],
 }
 _UNREVIEWED = "Review: none of this build."
 _REVIEW_LINE = re.compile(r"^Review: .*$", re.MULTILINE)
 _BODY = """
-# English tense pairs
+# {title}
 
-{sentences:,} English sentences, each in the past, present and future where it has them.
-**The targets are rule-generated**, by the `tense` grammar of `hf-style`. Only one version of
-each sentence was written by a person, and it may be on either side of a pair. Time words move with
-the tense, so "left yesterday" pairs with "will leave tomorrow".
+{about}
 
 {review}
 
@@ -46,10 +42,10 @@ the tense, so "left yesterday" pairs with "will leave tomorrow".
 
 {configs}
 
-`present-past` (the default) and `all` have a row for each direction that the grammar would take:
-`source`, `target`, `source_tense`, `target_tense` and `origin`. `labelled` has the sentences as
-written: `text`, `label` (the tense) and `origin`. The splits are about 60/20/20. No sentence, in
-any tense, is in two of them.
+The default is `{default}`. A config of pairs has a row for each direction that the grammar would
+take: `source`, `target`, `source_{style}`, `target_{style}` and `origin`. `labelled` has each
+sentence once, before rewriting: `text`, `label` (the {style}) and `origin`. The splits are about
+60/20/20. No sentence, in any {style}, is in two of them.
 
 ## Sources
 
@@ -64,7 +60,12 @@ Each row is under the terms of its origin. To leave one out:
 """
 
 
+def card_data(corpus: ParallelCorpus) -> dict[str, Any]:
+    return {"pretty_name": corpus.title, **_CARD_DATA, "tags": ["style-transfer", corpus.name]}
+
+
 def card_body(
+    corpus: ParallelCorpus,
     configs: dict[str, datasets.DatasetDict],
     origins: Counter[str],
     dropped: Counter[str],
@@ -81,7 +82,10 @@ def card_body(
     checksums = [(file.url, f"`{file.checksum()}`") for file in files if file.url]
     return _BODY.format(
         downloads=f"\n{_table(('download', 'SHA-256'), checksums)}\n" if checksums else "",
-        sentences=origins.total(),
+        title=corpus.title,
+        about=corpus.about.format(sentences=origins.total()),
+        default=next(iter(configs)),
+        style=corpus.style_column,
         review=_UNREVIEWED,
         configs=_table(("config", *SPLITS), sizes),
         origins=_table(("origin", "sentences", "credit and terms"), sources),
@@ -100,7 +104,7 @@ def record_review(folder: str | PathLike[str], right: int, read: int) -> None:
     )
     card, found = _REVIEW_LINE.subn(review, read_text(path).replace("\r\n", "\n"))
     if not found:
-        raise UserError(f"{folder} isn't a tense corpus. Build it first.")
+        raise UserError(f"{folder} isn't a parallel corpus. Build it first.")
     with atomic_write(path) as draft:
         draft.write_text(card, encoding="utf-8", newline="\n")
 

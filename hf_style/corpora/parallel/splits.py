@@ -1,11 +1,11 @@
-"""Place each sentence, with all its tenses, in one split, and make its rows."""
+"""Place each sentence, with all its styles, in one split, and make its rows."""
 
 import re
 from collections.abc import Iterator
 from itertools import permutations
 
-from hf_style.corpora.tense.cleaning import fingerprint
-from hf_style.corpora.tense.versions import Versions
+from hf_style.corpora.parallel.cleaning import fingerprint
+from hf_style.corpora.parallel.corpus import Versions
 
 SPLITS = ("train", "validation", "test")
 _SHARES = ("train", "train", "train", "validation", "test")
@@ -32,7 +32,7 @@ class Splitter:
         return split
 
     def new_pairs(self, versions: Versions) -> Iterator[tuple[str, str, str, str]]:
-        """(source, target, their tenses) in each direction. A source has one target a tense."""
+        """(source, target, their styles) in each direction. A source has one target a style."""
         for start, end in permutations(versions.texts, 2):
             source = versions.texts[start]
             key = fingerprint(f"{end} {source}")

@@ -1,9 +1,9 @@
-"""A sentence's versions in each tense, or the reason that the corpus drops it."""
+"""The corpus of sentences in the past, present and future."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from hf_style.core.edits import apply_edits
+from hf_style.corpora.parallel.corpus import ParallelCorpus, Versions
 from hf_style.english.analyser import load_analyser
 from hf_style.english.grammar.clauses import Kind
 from hf_style.english.grammar.verb_group import VerbGroup
@@ -15,15 +15,6 @@ from hf_style.tense.time_words import time_phrases
 from hf_style.text.sentences import split_sentences
 
 MIN_CONFIDENCE = 0.8
-
-
-class Versions(NamedTuple):
-    """One sentence in each tense that it has."""
-
-    tense: str  # as it was written
-    texts: dict[str, str]
-    written_out: dict[str, str]  # without 'm, 's or 'll
-    one_way: list[str]  # the versions that are only targets, as they wouldn't convert back
 
 
 def convert_chunk(texts: Sequence[str]) -> list[Versions | str]:
@@ -104,3 +95,17 @@ def _has_version(shift: Shift) -> bool:
         return False
     mains = (c for c in shift.clauses if c.kind is Kind.MAIN and c.group.tense != "none")
     return all(shift.form(clause).tense == shift.to for clause in mains if not clause.fixed)
+
+
+CORPUS = ParallelCorpus(
+    name="tense",
+    convert=convert_chunk,
+    configs={"present-past": ("present", "past"), "all": TENSES},
+    style_column="tense",
+    title="English tense pairs",
+    about="""\
+{sentences:,} English sentences, each in the past, present and future where it has them.
+**The targets are rule-generated**, by the `tense` grammar of `hf-style`. Only one version of
+each sentence was written by a person, and it may be on either side of a pair. Time words move with
+the tense, so "left yesterday" pairs with "will leave tomorrow".""",
+)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tqdm import tqdm
 
 from hf_style.core.errors import UserError
-from hf_style.corpora.tense.sources import Source, read_source
+from hf_style.corpora.parallel.sources import Source, read_source
 
 MIN_WORDS, MAX_WORDS, MAX_CHARACTERS = 2, 50, 400
 MAX_SENTENCES = 10_000_000

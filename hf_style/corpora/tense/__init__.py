@@ -1,1 +1,0 @@
-"""The corpus of sentences in three tenses."""
