@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+from pathlib import Path
 
 from hf_style.cli.options import add_publishing_arguments, publishing
 from hf_style.core.errors import UserError
@@ -30,11 +31,10 @@ def main(argv: list[str] | None = None) -> None:
             options = {k: getattr(args, k) for k in ("max_sentences", "encoding", "num_proc")}
             build_corpus(args.name, args.output_dir, args.sources, **options)
     # A bare name could be taken for a dataset on the Hub, or for a builder such as "text".
-    path = args.output_dir
-    path = path if os.path.isabs(path) or path.startswith(".") else f"./{path}"
-    print(
-        f"from datasets import load_dataset; dataset = load_dataset({json.dumps(path, ensure_ascii=False)})"
-    )
+    folder = Path(args.output_dir)
+    path = folder.as_posix() if folder.is_absolute() else f"./{folder.as_posix()}"
+    literal = json.dumps(path, ensure_ascii=False)
+    print(f"from datasets import load_dataset; dataset = load_dataset({literal})")
 
 
 def _parse(argv: list[str] | None) -> argparse.Namespace:

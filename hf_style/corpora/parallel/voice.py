@@ -64,5 +64,5 @@ CORPUS = ParallelCorpus(
 **The targets are rule-generated**, by the `voice` grammar of `hf-style`. Only one version of each
 sentence was written by a person, and it may be on either side of a pair. A pair is kept only if the
 grammar has no doubt about it and turns the rewrite back into the sentence, contractions aside. So
-the corpus leans to short, plain sentences, and many of its passives are correct but unidiomatic.""",
+the corpus leans to short, plain sentences, and many passives are correct but unidiomatic.""",
 )
