@@ -13,11 +13,12 @@ _MARKER = re.compile(
       | (?P<bullet>(?:[-*+–—]|\(?\d{1,3}[.)])\s++ (?:\[[ xX]\]\s++)? | [•◦▪▫‣·●○■□➢➤►✓✔]\s*+) )?""",
     re.VERBOSE,
 )
-FINAL_STOP = re.compile(r"""[.!?…]["'”’)\]*_]{0,4}$""")
+FINAL_STOP = re.compile(r"""[.!?…]["'”“’»«)\]*_\U00100000-\U0010ffff]{0,4}$""")
 _DANGLING = re.compile(
     r"(?:[,;]|\b(?:the|a|an|of|and|or|but|my|your|our|their|its|than|whose))$"
     r"|\b(?:Mr|Mrs|Ms|Dr|Prof|St)\.$"
 )
+_FENCES = ("```", "~~~")
 MIN_WRAP_WIDTH = 40
 
 
@@ -73,7 +74,7 @@ def _continues(
 ) -> bool:
     if line.bullet or line.heading_level or previous.heading_level:
         return False
-    if "|" in (text[line.start], text[previous.start]):
+    if "|" in (text[line.start], text[previous.start]) or text.startswith(_FENCES, previous.start):
         return False
     ending = text[max(previous.start, previous.end - 12) : previous.end]
     if _DANGLING.search(ending):

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from hf_style.core.edits import Span
-from hf_style.core.sentence import Document, Sentence
+from hf_style.core.sentence import Document, Passage, Sentence
 from hf_style.text.layout import find_passages
+from hf_style.text.placeholders import ITALICS_CLOSE, is_silent
 from hf_style.text.spans import merge_spans, protected_spans, span_over, spans_within, speech_spans
+from hf_style.text.speech import dash_dialogue, is_reported
 from hf_style.text.spelling import apostrophe_of, is_british, word_set
 
-_STOP = re.compile(r"""(?<![.!?…])([.!?…]++(?:\ \.(?!\w))*+)(["'”’»)\]*_]*+)\s++""")
+_CLOSERS = r"\"'”“’‘»«›‹」)\]*_\U00100000-\U0010ffff"
+_STOP = re.compile(rf"""(?<![.!?…])([.!?…]++(?:\ \.(?!\w))*+)([{_CLOSERS}]*+)\s++""")
 _LAST_WORD = re.compile(r"[\w.]*$")
-_NEXT_WORD = re.compile(r"""["'“‘(\[*_]{0,4}(\w{0,20})""")
+_NEXT_WORD = re.compile(
+    r"""(?:["'“‘„”»‚‹`(\[*_\U00100000-\U0010ffff]|[«—–]\s?){0,4}(\w{0,20})([\U000f0000-\U000fffff]?)"""
+)
 _TITLES = word_set(
     "mr mrs ms mx dr prof rev fr st mt sgt capt col gen lt gov sen rep hon messrs mme mlle "
     "e.g i.e cf vs viz"
@@ -37,12 +43,12 @@ def split_sentences(
     """
     verbatim = protected_spans(text)
     protected = protected_spans(text, keep) if keep else verbatim
-    speech = speech_spans(text, verbatim)
+    passages, speech = _passages_and_speech(text, verbatim)
     unbroken = merge_spans(verbatim + speech) if whole_speech else verbatim
     british, apostrophe = is_british(text), apostrophe_of(text)
-    document = Document(text, list(find_passages(text)))
+    document = Document(text, passages)
     for number, passage in enumerate(document.passages):
-        for start, end in _sentence_spans(text, passage.start, passage.end, unbroken):
+        for start, end in _sentence_spans(text, passage, unbroken, speech, whole_speech):
             sentence = Sentence(
                 text[start:end],
                 start,
@@ -63,11 +69,45 @@ def split_sentences(
     return document.sentences
 
 
-def _sentence_spans(text: str, start: int, end: int, unbroken: list[Span]) -> Iterator[Span]:
+def sentence_spans(text: str) -> list[Span]:
+    """Only where the sentences lie, with speech whole."""
+    verbatim = protected_spans(text)
+    passages, speech = _passages_and_speech(text, verbatim)
+    unbroken = merge_spans(verbatim + speech)
+    return [span for p in passages for span in _sentence_spans(text, p, unbroken, speech, True)]
+
+
+def _passages_and_speech(text: str, verbatim: list[Span]) -> tuple[list[Passage], list[Span]]:
+    passages, dialogue = list(find_passages(text)), []
+    if dashes := dash_dialogue(text):
+        starts = set(dashes.values())
+        for number, passage in enumerate(passages):
+            if (start := dashes.get(passage.start, passage.start)) in starts:
+                passages[number] = replace(passage, start=start, bullet=False)
+                dialogue.append(passages[number])
+    return passages, speech_spans(text, verbatim, passages, dialogue)
+
+
+def _sentence_spans(
+    text: str, passage: Passage, unbroken: list[Span], speech: list[Span], whole_speech: bool
+) -> Iterator[Span]:
+    start, end = passage.start, passage.end
     for stop in _STOP.finditer(text, start, end):
-        if _ends_sentence(text, stop) and not span_over(unbroken, stop.end(2), stop.end(2) + 1):
-            yield start, stop.end(2)
-            start = stop.end()
+        last = stop.end(2)
+        if not _ends_sentence(text, stop) or span_over(unbroken, last, last + 1):
+            continue
+        spoken = span_over(speech, last - 1, last) if speech else None
+        if spoken and spoken[1] == last:
+            if stop[1] != "." and not stop[2]:  # after a dash: — Why? he asks.
+                continue
+            # "Why?" Oscar asks. Worksheets also type: "I am tired." He says.
+            unreported = whole_speech and spoken[0] == start
+            if (stop[1] != "." or unreported) and is_reported(text, stop.end(), end, stop[1]):
+                continue
+        if spoken and spoken[1] == stop.end() + 1:  # a mark after a space: « Why? » he asks.
+            continue
+        yield start, last
+        start = stop.end()
     yield start, end
 
 
@@ -77,6 +117,10 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     after = _NEXT_WORD.match(text, stop.end())
     assert before and after  # both can match nothing
     word, following = before[0], after[1]
+    if after[2] and not following:  # code or maths, which has no capital
+        following = "X"
+    if is_silent(closers) and closers[-1] != ITALICS_CLOSE:  # a footnote mark
+        closers = ""
     if closers or marks.endswith(("..", "…", ". .")):
         return following[:1].isupper() and not (following == "I" and not closers)
     if marks != ".":

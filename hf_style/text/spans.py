@@ -5,31 +5,46 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from hf_style.core.edits import Span
+from hf_style.core.sentence import Passage
+from hf_style.text.layout import find_passages
+from hf_style.text.placeholders import PLACEHOLDER
+from hf_style.text.speech import marked_speech, quotations, spoken_after_dash, thoughts
 
-_FENCE = re.compile(r"^[ \t>]*+(`{3,}+(?=[^`\n]*+$)|~{3,}+)", re.MULTILINE)
+_FENCE = re.compile(r"^[ \t>]*+(`{3,}+(?=[^`\n]*+$)|~{3,}+)[ \t]*+(\w?)", re.MULTILINE)
+_MAYBE_VERBATIM = re.compile(r"[`\]<@#{]|:\S|\.\w")
+_MAYBE_SPEECH = re.compile(r"[\"`*_\x80-\U0010ffff]|--|(?<![^\W_])'")
+_URL = r"[^\s<>\"“”«»\U000f0000-\U0010ffff"
+_FILE_SUFFIXES = (
+    "txt|md|rst|html?|css|js|ts|py|sh|rb|rs|cpp|java|json|jsonl|ya?ml|toml|xml|ini|cfg|env|csv|tsv"
+    "|pdf|docx?|xlsx?|pptx?|odt|epub|tex|bib|zip|gz|tar|png|jpe?g|gif|svg|mp[34]|wav|exe|sql"
+)
 # Each branch starts only at the head of a run, or is bounded, which keeps the search linear.
 _VERBATIM = re.compile(
-    r"""
-      (?<!`)(?P<ticks>`{1,3}+)(?!`) (?:(?!\n\s*\n).){1,1000}? (?<!`)(?P=ticks)(?!`)
-    | (?<=\])\( (?:[^()\n]|\([^()\n]{0,200}+\)){1,2000}+ \)
-    | </?[a-z][\w-]{0,30}+ (?:\s[^<>\n=]{1,200}+=[^<>\n]{1,1000}+)? \s?/?>
-    | \b(?:[a-z]{2,10}+://|www\.|mailto:) [^\s<>"“”]* [^\s<>"“”'’.,;:!?)\]*_]
+    rf"""
+      (?<![`\w])(?P<ticks>`{{1,3}}+)(?!`)
+        (?: [^\s`]{{1,1000}}+ (?P=ticks)(?!`)
+          | (?:(?!''|(?P=ticks))[^\n]){{1,1000}}+ (?:\n[^\n`]{{1,200}}+)?? (?<!`)(?P=ticks)(?![`\w]) )
+    | (?<=\])\( (?:[^()\n]|\([^()\n]{{0,200}}+\)){{1,2000}}+ \)
+    | </?[a-z][\w-]{{0,30}}+ (?:\s[^<>\n=]{{1,200}}+=[^<>\n]{{1,1000}}+)? \s?/?>
+    | \{{\{{ [^{{}}\n]{{1,200}}+ \}}\}} | \{{% [^{{}}\n]{{1,200}} %\}} | \{{\w{{1,50}}+\}}
+    | \[\[ [^\[\]\n]{{1,200}}+ \]\]
+    | \b(?:[a-z]{{2,10}}+://|www\.|mailto:) {_URL}]* {_URL}'’.,;:!?)\]*_]
     | (?<![\w.+-]) [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)+
     | (?<![\w.-]) (?:[\w-]++\.)++ (?-i:com|org|net|edu|gov|io|uk)\b (?:/[\w/%~+=&?#-]*+)?
+    | (?<![\w./\\-]) (?:[\w-]*+[./\\]){{0,20}}? [\w-]++ \. (?-i:{_FILE_SUFFIXES})\b (?!\.\w)
+    | (?<!\S) \. (?-i:{_FILE_SUFFIXES}|NET)\b
     | (?<![\w@#]) [@#] [^\W\d] [\w-]*+
     """,
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+    re.VERBOSE | re.IGNORECASE,
 )
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t\r>]*+\n\s*+")
-_ELISION = re.compile(r"(?:\d\d|tis|twas|twill|em|til|till|cause|cos|bout|n|s|d|ll|re|ve|m)\b|\d0s")
-_BEFORE_OPENING = "([{—–-*_:\"“'‘>"
-MAX_SPEECH_ACROSS_PARAGRAPHS = 2000  # characters; past that, a stray mark is the likelier cause
 
 
 def protected_spans(text: str, keep: Sequence[str] = ()) -> list[Span]:
-    """Code, links, addresses, handles, tags and the phrases to keep; sorted and disjoint."""
-    fences = list(fenced_code(text))
-    spans = fences + [match.span() for match in _VERBATIM.finditer(blank_out(text, fences))]
+    """Placeholders, code, addresses, file names, tags and phrases to keep; sorted and disjoint."""
+    spans = [] if text.isascii() else [match.span() for match in PLACEHOLDER.finditer(text)]
+    fences = list(_fenced_code(text)) if "```" in text or "~~~" in text else []
+    if fences or _MAYBE_VERBATIM.search(text):
+        spans += fences + [match.span() for match in _VERBATIM.finditer(blank_out(text, fences))]
     for phrase in keep:
         if words := phrase.split():
             body = r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in words)
@@ -39,87 +54,40 @@ def protected_spans(text: str, keep: Sequence[str] = ()) -> list[Span]:
     return merge_spans(spans)
 
 
-def fenced_code(text: str) -> Iterator[Span]:
+def _fenced_code(text: str) -> Iterator[Span]:
+    """A fence that isn't closed, or that has a blank line after it, is a scene break."""
     opening = None
     for fence in _FENCE.finditer(text):
-        if opening is None:
-            opening = fence
-        elif fence[1].startswith(opening[1]):
-            yield opening.start(1), fence.end()
+        if opening and fence[1].startswith(opening[1]) and not fence[2]:
+            inside = text[opening.end() : fence.start()]
+            if opening[2] or opening[1][0] == "`" or not _is_scene(inside):
+                yield opening.start(1), fence.end(1)
             opening = None
-    # Unclosed tildes are more often a scene break than code.
-    if opening and opening[1][0] == "`":
-        yield opening.start(1), len(text)
+        elif fence[2] or not re.match(r"\r?\n[ \t\r]*\n", text[fence.end() : fence.end() + 20]):
+            opening = fence if opening is None or fence[1][0] == opening[1][0] else opening
 
 
-def speech_spans(text: str, protected: Sequence[Span] = ()) -> list[Span]:
-    """Quotations with their marks; sorted and disjoint."""
-    text = blank_out(text, protected)
-    breaks = [match.span() for match in _PARAGRAPH_BREAK.finditer(text)]
-    return merge_spans(
-        span
-        for marks in (_double_marks(text), _single_marks(text))
-        for span in _pair_marks(text, marks, breaks)
-    )
+def _is_scene(text: str) -> bool:
+    return text.rstrip().endswith(tuple(".!?…\"”’'")) and text.lstrip(" \r\n\"“‘'")[:1].isupper()
 
 
-def _opens(text: str, position: int) -> bool:
-    before, after = text[position - 1 : position], text[position + 1 : position + 2]
-    if not after.strip():
-        return False
-    return not before.strip() or (before in _BEFORE_OPENING and after.isalnum())
-
-
-def _double_marks(text: str) -> Iterator[tuple[int, str]]:
-    for match in re.finditer('["“”«»]', text):
-        position = match.start()
-        if match[0] in "“«" or (match[0] == '"' and _opens(text, position)):
-            yield position, "open"
-        elif match[0] == '"' and not text[max(position - 1, 0) : position].strip():
-            yield position, "either"
-        else:
-            yield position, "close"
-
-
-def _single_marks(text: str) -> Iterator[tuple[int, str]]:
-    for match in re.finditer(r"(?<![^\W_])['‘]|['’](?![^\W_])", text):
-        position = match.start()
-        before = text[max(position - 2, 0) : position]
-        if match[0] != "’" and _opens(text, position):
-            if not _ELISION.match(text[position + 1 : position + 8].lower()):
-                yield position, "open single"
-        elif before.endswith(("s", "in")) and text[position + 1 : position + 2].isspace():
-            yield position, "maybe close"  # or "the boys' boots", "goin' home"
-        elif before[-1:].strip():
-            yield position, "close"
-
-
-def _pair_marks(text: str, marks: Iterable[tuple[int, str]], breaks: list[Span]) -> Iterator[Span]:
-    start: int | None = None
-    fallback: int | None = None
-    for position, role in [*marks, (len(text), "open")]:
-        if start is not None:
-            index = bisect_left(breaks, (start, start))
-            gap = breaks[index] if index < len(breaks) else (len(text), len(text))
-            too_far = position > gap[0] and position - start > MAX_SPEECH_ACROSS_PARAGRAPHS
-            if role.startswith("open") or too_far:
-                if gap[1] == position < len(text):  # speech reopens in each of its paragraphs
-                    yield start, gap[0]
-                elif fallback is not None:
-                    yield start, fallback
-                elif text[start] not in "'‘" or text[position - 1 : position + 1] in ("\n'", "\n‘"):
-                    line_end = text.find("\n", start, position)
-                    yield start, position if line_end < 0 else line_end
-                start = None
-            elif role == "maybe close":
-                fallback = fallback or (position + 1 if position < gap[0] else None)
-                continue
-            else:
-                yield start, position + 1
-                start = None
-                continue
-        if role.startswith("open") or role == "either":
-            start, fallback = position, None
+def speech_spans(
+    text: str,
+    protected: Sequence[Span] = (),
+    passages: Sequence[Passage] | None = None,
+    dialogue: Iterable[Passage] = (),
+) -> list[Span]:
+    """Speech with its marks; sorted and disjoint. `dialogue` is the passages after a dash."""
+    if not _MAYBE_SPEECH.search(text):
+        return []
+    spans = [] if text.isascii() else list(marked_speech(text))
+    if protected:
+        text = blank_out(text, (span for span in protected if not PLACEHOLDER.match(text, span[0])))
+    spans += quotations(text, list(find_passages(text)) if passages is None else passages)
+    spans += thoughts(text)
+    for passage in dialogue:
+        spans += spoken_after_dash(text, passage.start, passage.end)
+    return merge_spans(spans)
 
 
 def merge_spans(spans: Iterable[Span]) -> list[Span]:
