@@ -8,7 +8,7 @@ from hf_style.core.results import RewriteResult
 
 
 class Skipped(NamedTuple):
-    """Prose that is left as typed, for a reason that the user should hear."""
+    """A sentence that `write` left as typed, for a reason that the user should hear."""
 
     place: str
     text: str
@@ -19,7 +19,7 @@ class Document(ABC):
     """Read and checked when it is made, so that a bad file is refused before a model loads."""
 
     prose: str  # what the model is given
-    skipped: Sequence[Skipped] = ()
+    skipped: Sequence[Skipped] = ()  # by the latest `write`
     unread: Mapping[str, int] = {}  # the words that aren't in `prose`, by kind, such as "code"
 
     @abstractmethod
@@ -28,7 +28,11 @@ class Document(ABC):
 
     @abstractmethod
     def write(self, result: RewriteResult, output: BinaryIO) -> None:
-        """Write the file with the edits of a rewrite of `prose`."""
+        """Write the file with the edits of a rewrite of `prose`. It may be called again."""
+
+    def writable(self, result: RewriteResult) -> RewriteResult:
+        """The result with each sentence that `write` would skip declined instead."""
+        return result
 
     def display(self, text: str) -> str:
         """A piece of `prose`, or of its rewrite, as a reader should see it."""

@@ -1,0 +1,71 @@
+"""What LaTeX's usual commands and environments do to the text around them."""
+
+import re
+
+from hf_style.text.spelling import word_set
+
+ITALICS = word_set("emph textit textsl em it itshape slshape")
+QUOTES = word_set("enquote textquote say blockquote")
+LINKS = word_set("href hyperref hyperlink hypertarget")
+# Their last argument is prose within the sentence. The number is of the arguments before it.
+STYLES = {
+    **dict.fromkeys(word_set("emph textit textsl textbf textsc textsf textrm textup textmd"), 0),
+    **dict.fromkeys(word_set("textnormal underline uline ul sout st hl mbox fbox text alert"), 0),
+    **dict.fromkeys(word_set("added MakeUppercase uppercase centerline hyperref only uncover"), 0),
+    **dict.fromkeys(QUOTES, 0),
+    **dict.fromkeys(word_set("href hyperlink hypertarget textcolor colorbox"), 1),
+}
+# Their last argument is a passage of its own.
+HEADINGS = {
+    **dict.fromkeys(word_set("part chapter title frametitle addchap"), "# "),
+    **dict.fromkeys(word_set("section subtitle framesubtitle addsec"), "## "),
+    **dict.fromkeys(word_set("subsection subsubsection paragraph subparagraph"), "### "),
+}
+PASSAGES = {
+    **dict.fromkeys(word_set("caption subcaption abstract texorpdfstring"), 0),
+    **dict.fromkeys(word_set("captionof parbox"), 1),
+    **dict.fromkeys(word_set("multicolumn multirow resizebox"), 2),
+}
+NOTES = word_set("footnote footnotetext endnote sidenote marginpar marginnote thanks")
+DECLARATIONS = word_set(
+    "em it bf sc sl sf rm itshape slshape bfseries scshape sffamily rmfamily upshape mdseries "
+    "normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge"
+)
+# These show nothing, and neither do their arguments.
+INVISIBLE = word_set(
+    "label index glossary nocite noindent indent protect relax xspace vspace hspace hfill vfill "
+    "color centering raggedright raggedleft phantomsection pagebreak nopagebreak nolinebreak "
+    "tightlist todo deleted selectlanguage setlength setcounter addtocounter addcontentsline "
+    "thispagestyle pagestyle markboth markright sloppy allowbreak leavevmode unskip pause strut"
+)
+BORDERS = word_set(
+    "par maketitle tableofcontents newpage clearpage cleardoublepage bigskip medskip smallskip "
+    "hline cline toprule midrule bottomrule cmidrule endhead endfirsthead endfoot endlastfoot "
+    "tabularnewline input include bibliography bibliographystyle printbibliography appendix "
+    "author date usepackage documentclass frontmatter mainmatter backmatter"
+)
+DEFINITIONS = re.compile(r"[egx]?def|(?:re)?new(?:command|environment)|providecommand|Declare\w+")
+VERBATIM = word_set("verb Verb lstinline mintinline url path nolinkurl")
+ACCENTS = frozenset([*"'`^\"~=.", *"cvuHkrdb"])
+SIGNS = {
+    **{mark: mark for mark in "&%$#_{}"},
+    **dict.fromkeys(" ,;:\n\r\t", " "),
+    "-": "\u00ad",
+}
+LETTERS = word_set(
+    "ss ae AE oe OE aa AA o O l L i ldots dots textellipsis textemdash textendash pounds euro "
+    "textquotesingle textquotedblleft textquotedblright textquoteleft textquoteright textquotedbl "
+    "textless textgreater textbar textdegree textsterling guillemotleft guillemotright"
+)
+
+MATHS = re.compile(
+    r"(?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|subequations"
+    r"|dmath|IEEEeqnarray)\*?"
+)
+CODE = re.compile(
+    r".*(?:verbatim|listing|minted|code|picture|algorithm|filecontents).*|alltt|comment|shaded"
+    r"|highlighting|tikzcd|circuitikz|forest|prooftree|sinput|soutput|ccsxml",
+    re.IGNORECASE,
+)
+QUOTATIONS = word_set("quote quotation displayquote")
+TABLES = re.compile(r".*tab(?:ular|u).*|longtable|tblr")

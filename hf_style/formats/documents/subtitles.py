@@ -1,0 +1,106 @@
+"""Subtitles: SubRip (SRT) and WebVTT. Numbers, times, settings and notes stay."""
+
+import re
+from collections.abc import Iterator
+
+from hf_style.core.edits import Span
+from hf_style.core.errors import UserError
+from hf_style.formats.documents.flow import Flow
+from hf_style.formats.documents.html import escape_html, read_events
+from hf_style.formats.documents.html_events import Event
+from hf_style.formats.documents.plain import MarkedUpText
+
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_TIMES = re.compile(r"\s*\d[\d:.,]*\s*-->\s*\d")
+_TAG = re.compile(r"<(/?)([A-Za-z]+)[^<>]{0,300}>|<\d[\d:.]*>|\{(?:\\|[A-Za-z]:)[^{}]{0,300}\}")
+_SPEAKER = re.compile(r"(?:[-–—]|>>|&gt;&gt;)(?!-)\s*")
+_FINISHED = re.compile(r"""[.!?♪\])]["'”’]?$""")
+MIN_SHARE_FINISHED = 0.1  # under it the file has no stops, and each cue is taken for a sentence
+
+
+class SubRip(MarkedUpText):
+    _entities = False
+
+    def _read(self, flow: Flow) -> None:
+        source = flow.source
+        cues = list(_cues(source))
+        if not cues:
+            raise UserError(f"{flow.reader.name} has no subtitles: no line gives their times.")
+        lines = [(*line, number == 0) for cue in cues for number, line in enumerate(cue)]
+        texts = [_TAG.sub("", source[start:end]).strip() for start, end, _ in lines]
+        finished = [bool(_FINISHED.search(text[-3:])) for text in texts]
+        has_stops = sum(finished) > MIN_SHARE_FINISHED * len(lines)
+        events: list[Event] = []
+        for n, (start, end, starts_cue) in enumerate(lines):
+            if n and not _SPEAKER.match(texts[n]) and "<v" not in source[start:end]:
+                lower = texts[n].lstrip(".… ")[:1].islower()
+                runs_on = not finished[n - 1] or (lower and texts[n - 1].endswith(".."))
+                if starts_cue:
+                    runs_on &= has_stops and (
+                        lower or texts[n - 1][-1:].isalpha() or texts[n - 1].endswith(",")
+                    )
+                if runs_on or not starts_cue:
+                    events.append(_border(lines[n - 1][1], start, starts_cue, runs_on))
+                    events += self._line_events(source, start, end)
+                    continue
+            events += [Event("block", start, start), *self._line_events(source, start, end)]
+        read_events(
+            flow, _closed_in_cue(events, [cue[0][0] for cue in cues if cue]), thoughts=False
+        )
+
+    def _line_events(self, source: str, start: int, end: int) -> Iterator[Event]:
+        at_start = True
+        for tag in [*_TAG.finditer(source, start, end), None]:
+            stop = tag.start() if tag else end
+            if at_start and (speaker := _SPEAKER.match(source, start, stop)):
+                start = speaker.end()
+            if start < stop:
+                yield Event("html" if self._entities else "text", start, stop)
+                at_start = False
+            if tag:
+                start, name = tag.end(), (tag[2] or "").lower()
+                if name:
+                    yield Event("end" if tag[1] else "start", *tag.span(), name)
+                else:
+                    yield Event("markup", *tag.span(), "code" if tag[0][0] == "<" else "")
+
+    def _escape(self, text: str, before: str) -> str:
+        return escape_html(text, self._encoding) if self._entities else text
+
+
+class WebVtt(SubRip):
+    _entities = True
+
+
+def _border(start: int, end: int, between_cues: bool, runs_on: bool) -> Event:
+    return Event(
+        "break", start, end, " " if runs_on else "\n", {"key": "cue"} if between_cues else {}
+    )
+
+
+def _cues(source: str) -> Iterator[list[Span]]:
+    """Each cue's lines of text."""
+    cue: list[Span] | None = None
+    for line in _LINE.finditer(source):
+        is_times = _TIMES.match(line[1])
+        if cue is not None and (is_times or not line[1].strip()):
+            if is_times and cue and source[slice(*cue[-1])].strip().isdigit():
+                cue.pop()  # the next cue's number, with no blank line before it
+            if cue or is_times or not line[1]:  # automatic captions may begin with a line of spaces
+                yield cue
+                cue = None
+        elif cue is not None:
+            cue.append(line.span(1))
+        if is_times:
+            cue = []
+
+
+def _closed_in_cue(events: list[Event], starts: list[int]) -> list[Event]:
+    """Tags are named after their cue, so that none pairs with one in another."""
+    named, cue = [], 0
+    for event in events:
+        while cue < len(starts) and starts[cue] <= event.start:
+            cue += 1
+        is_tag = event.kind in ("start", "end")
+        named.append(event._replace(name=f"{event.name} {cue}") if is_tag else event)
+    return named
