@@ -43,6 +43,7 @@ _WORD = re.compile(r"[^\W\d_]+|[.!?]|\n\s*\n")
 _THIRD = {"he": "he", "him": "he", "his": "he", "himself": "he", "she": "she", "her": "she"}
 _THIRD |= {"herself": "she", "their": "they", "themself": "they", "themselves": "they"}
 _BEFORE_OBJECT = word_set("to at told asked tells asks")
+NEARBY = 40  # sentences, in which "the nurse" is taken for one person
 MAX_MENTIONS = 200  # of a name, to read for its pronoun
 
 
@@ -115,6 +116,8 @@ def _first_names() -> dict[str, str]:
 def _is_several(noun: Word) -> bool:
     if noun.lower in _BODIES or noun.lower in ("everyone", "everybody", "someone", "somebody"):
         return True
+    if noun.entity == "PERSON" and not noun.child("det"):
+        return False
     return noun.tag != "NNP" and person_of(noun, noun.head) is Person.PLURAL
 
 
@@ -126,6 +129,9 @@ def _pronoun_in_text(noun: Word, sentence: Sentence) -> tuple[str, int] | None:
     else:
         near = filter(None, map(sentence.neighbour, range(-3, 3)))
         votes = _votes(noun.lower, _narration(list(near)), noun.text)
+        if not votes:
+            wider = filter(None, map(sentence.neighbour, range(-NEARBY, NEARBY)))
+            votes = _votes(noun.lower, _narration(list(wider)), noun.text)
     (first, most), (_, second) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
     return (first, most - second) if most > second else None
 

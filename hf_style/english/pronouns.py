@@ -46,6 +46,10 @@ _LABELS = word_set(
     "war part chapter book act scene volume vol. section phase stage type class grade group table "
     "figure appendix article title schedule level tier division category annex series complex"
 )
+_REGNAL_NAMES = word_set(
+    "elizabeth charles james henry edward richard william george mary napoleon louis francis peter "
+    "alexander nicholas frederick philip constantine darius justinian leopold otto paul catherine"
+)
 _RULERS = word_set("king queen pope emperor empress tsar czar sultan prince")
 
 
@@ -74,6 +78,8 @@ def _is_numeral(word: Word) -> bool:
     leads_clause = word.dep in ("nsubj", "nsubjpass") and after.tag != "VBZ"
     if before.lower in _LABELS:
         return not leads_clause or before.text.istitle() and not before.child("det", "poss")
+    if before.lower in _REGNAL_NAMES and (before.index == 0 or before.neighbour(-1).text == ","):
+        return True  # a name that is called out has a comma after it
     if before.tag != "NNP" or not before.text.istitle() or before.token.locked:
         return False
     if not leads_clause:
@@ -136,7 +142,11 @@ class PronounEdits(WordEdits):
         finite = group.finite
         if group.is_modal or finite.lower == "ai" or group.tense == "past" and group.lemma != "be":
             return
-        if finite.lower == "were" and group.subject and group.subject.lower not in ("we", "you", "they"):
+        if (
+            finite.lower == "were"
+            and group.subject
+            and group.subject.lower not in ("we", "you", "they")
+        ):
             return  # "if I were"
         new = finite_form(group.lemma, group.tense, person)
         if not group.is_operator and not finite.lower.startswith("'"):

@@ -63,6 +63,16 @@ def _has_two_tenses(verb: Word) -> bool:
     return bool(verb.forms.past) and verb.forms.past == verb.forms.plain  # "put", "read"
 
 
+def _clause_subject(word: Word) -> Word | None:
+    """The subject that comes before a word in its clause."""
+    for verb in word.ancestors():
+        if subject := verb.child(*SUBJECTS):
+            return (
+                subject if subject.index < word.index and subject not in word.ancestors() else None
+            )
+    return None
+
+
 class _Teller:
     """Tracks whom the narrator's pronoun would point at, word by word."""
 
@@ -116,9 +126,10 @@ class _Teller:
             return False
         if case in ("subject", "object") and self._is_joined(word):
             return True
-        if case != "subject" and self._is_bound(word) and case != "object":
-            return False
-        if not self._clear:
+        subject = None if case == "subject" else _clause_subject(word)
+        if subject and subject.lower == "i" and case != "object":
+            return False  # "I took my bag"
+        if not self._clear or subject and self._is_rival(subject):
             return True
         # In "She knew that she was lying", the second would be read as the first.
         later = word.sentence[word.index + 1 :]
@@ -128,14 +139,6 @@ class _Teller:
     def _is_joined(self, word: Word) -> bool:
         others = [word.head] if word.dep == "conj" else word.children_with("conj")
         return any(other.is_nominal for other in others)
-
-    def _is_bound(self, word: Word) -> bool:
-        """Whether the narrator is the subject of its clause, as in "I took my bag"."""
-        for verb in word.ancestors():
-            subject = verb.child(*SUBJECTS)
-            if subject and subject not in (word, *word.ancestors()):
-                return subject.lower == "i" and subject.index < word.index
-        return False
 
     def _own_partner(self, word: Word) -> Word | None:
         """The "I" of "my wife and I", for its "my"."""
@@ -208,10 +211,12 @@ class _Teller:
                 else "would",
             )
         for group in governed_by(word, self._groups):
-            if group.finite.lower != "were" and self._is_inflected_for_person(group):
+            self._settle_tense(group)
+            is_modal = group.lemma in ("need", "dare") and group.finite.neighbour(1).norm == "not"
+            if not is_modal:
                 self._edits.agree(group, person, contract=not named)
 
-    def _is_inflected_for_person(self, group: VerbGroup) -> bool:
+    def _settle_tense(self, group: VerbGroup) -> None:
         """Settles "I put" by the paragraph, where the sentence doesn't show its tense."""
         verb = group.finite
         if _has_two_tenses(verb):
@@ -221,7 +226,6 @@ class _Teller:
                 self._doubt(GUESS, f'That "{verb.text}" is in the {group.tense} is a guess.')
         elif not group.following and group.tense == "present":
             self._doubt(verb.tag_probability, f'It isn\'t clear that "{verb.text}" is a verb.')
-        return True
 
     def _doubt(self, confidence: float, reason: str) -> None:
         if confidence < self._draft.confidence:

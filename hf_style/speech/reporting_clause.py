@@ -123,6 +123,8 @@ def _before_quotation(
     rest = words[verb.index + 1 :]
     if any(w.is_verb and w.tag != "VBG" or w.lower in ("that", "if", "whether") for w in rest):
         return None
+    if rest and rest[-1].tag == "IN" or any(word.text in '"“”' for word in words):
+        return None
     speaker = _subject(verb)
     introduced = words[-1] is not before[-1]
     inside = sentence.text[slice(*quotations(sentence)[0])]
@@ -215,6 +217,11 @@ def _clause(
         aside = aside or manner[0].neighbour(-1).text == "," and manner[0].tag != "RB"
         clause.manner = f", {text}," if aside else f" {text}"
     if tail := _trimmed(rest[cut:]):
+        if not any(
+            word.is_verb and word.tag != "VBG" and word.head in (verb, word) or word is verb.head
+            for word in tail
+        ):
+            raise CannotTurn("The words after its reporting clause would attach to the report.")
         mark = rest[cut].text if rest[cut].text in ";:" else ","
         clause.tail = f"{mark} {_typed(sentence, tail)}"
     return clause

@@ -23,7 +23,11 @@ _GUESSED = word_set(
 _EVENTS = word_set(
     "happen occur die kill arrive find see lose buy sell win break fall begin start end meet bear "
     "decide forget receive steal shoot arrest injure resign crash discover hear leave come give "
-    "send sign hit fire launch attack fail catch throw tell become finish marry"
+    "send sign hit fire launch attack fail catch throw tell become finish marry observe notice "
+    "confess admit deny refuse agree ask call phone visit order cancel return move join quit pay "
+    "bring fix replace remove destroy damage rob stab murder explode collapse escape flee seize "
+    "recover learn realize realise choose elect appoint announce approve reject launch release "
+    "report warn offer try manage stop enter strike drop pick grab lend borrow commit say"
 )
 _HABITS = word_set("always never often usually sometimes every each rarely seldom")
 _PAST_TIMES = word_set("yesterday ago last")
@@ -62,34 +66,67 @@ def _past_stays(clause: Clause) -> bool:
         return group.verb in ("use", "have")
     if opener == "since" or clause.kind is Kind.TIME and group.verb == "be" and opener == "when":
         return True
+    unreal = any(word.norm in ("would", "wish") for word in verb.sentence) and opener == "if"
+    if unreal and group.finite.lower == "were":
+        return True
     as_if = opener in ("as", "if", "though") and len(verb.children_with("mark")) > 1
     governor = clause.governor.group if clause.governor else None
     imagined = clause.kind is Kind.CONDITION and governor and governor.is_modal
     if as_if or imagined and governor and governor.tense in ("past", "none"):
         return True
-    return clause.fixed and governor is not None and not clause.kind is Kind.MAIN
+    return clause.fixed and governor is not None and clause.kind is not Kind.MAIN
 
 
 def brought_forward(clause: Clause, times: list[tuple[Word, str]]) -> VerbForm:
     """`times` has the first word and the new text of each time phrase that changed."""
     group = clause.group
     form, main = group.form, group.main
-    if clause.fixed or form.tense != "past":
+    imagined = clause.fixed and (
+        clause.conditional
+        or clause.kind is not Kind.CONDITION
+        or group.subject
+        and group.subject.dep != "expl"
+    )
+    if imagined and clause.kind is not Kind.MAIN or form.tense != "past":
         return form
     if form.modal:
-        return form if form.perfect else replace(form, modal=_PRESENT_MODALS[form.modal])
+        stays = (
+            form.perfect
+            or main.lower in ("like", "mind")
+            or group.finite.neighbour(1).lower == "rather"
+        )
+        return form if stays else replace(form, modal=_PRESENT_MODALS[form.modal])
     if form.perfect:
-        if _is_dated(clause, times):
-            return replace(form, perfect=False)
-        return replace(form, tense="present")
+        return (
+            replace(form, perfect=False)
+            if _is_dated(clause, times)
+            else replace(form, tense="present")
+        )
+    if _is_earlier(clause, times) or main.neighbour(1).lower == "better":
+        return form
     if group.verb == "have" and main.neighbour(1).lower == "to" and not group.following:
         return replace(form, tense="present", modal="must")
-    is_event = group.verb in _EVENTS and not form.continuous and not group.lemma == "do"
-    is_event = is_event and not clause.within(Kind.TIME, Kind.CONDITION)
-    habit = any(word.lower in _HABITS for word in main.subtree())
-    if is_event and not habit or _names_past_time(main, times):
-        return form
     return replace(form, tense="present")
+
+
+def _is_earlier(clause: Clause, times: list[tuple[Word, str]]) -> bool:
+    """Whether a simple past was the speaker's own, and not the report's for a present."""
+    group, governor = clause.group, clause.governor
+    if _names_past_time(group.main, times) or group.verb == "use" and group.main.child("xcomp"):
+        return True
+    if any(word.lower == "since" for word in group.main.children_with("mark")):
+        return True
+    above = governor.group if governor and governor.governor else None  # not the reporting verb
+    if above and governor and not above.is_modal and clause.kind is not Kind.REPORTED:
+        if above.form.perfect and clause.kind is Kind.TIME or _is_earlier(governor, times):
+            return True
+    if clause.within(Kind.TIME, Kind.CONDITION) and above:
+        return False
+    if any(word.lower in _HABITS for word in group.main.subtree()) or group.form.continuous:
+        return False
+    return (group.first or group).verb in _EVENTS - (
+        {"see", "hear"} if group.lemma == "do" else set()
+    )
 
 
 def _is_dated(clause: Clause, times: list[tuple[Word, str]]) -> bool:
@@ -97,14 +134,21 @@ def _is_dated(clause: Clause, times: list[tuple[Word, str]]) -> bool:
     group = clause.group
     main = (group.first or group).main
     below = {word.lower for word in main.children}
-    if below & {"since", "for", "already", "never", "ever", "just", "yet", "always"}:
+    lasts = any(
+        w.lower == "for" and (n := w.child("pobj")) and n.entity in ("DATE", "TIME")
+        for w in main.children
+    )
+    if lasts or below & {"since", "already", "never", "ever", "just", "yet", "always"}:
         return _names_past_time(main, times)
     if clause.kind is Kind.TIME:
         return clause.governor is not None and clause.governor.group.form.perfect
     asks_when = bool(below & {"when", "why", "how"}) and not group.form.continuous
     timed = any(c.dep == "advcl" and c.edge(0).lower in ("when", "while") for c in main.children)
-    dated = any(w.entity in ("DATE", "TIME") for w in _phrases_of(main))
-    born = group.main.lower == "born"
+    dated = any(
+        w.entity in ("DATE", "TIME") and w.neighbour(-1).lower not in ("last", "past")
+        for w in _phrases_of(main)
+    )
+    born = group.main.lower == "born" or "once" in below
     return asks_when or timed or dated or born or _names_past_time(main, times)
 
 

@@ -16,6 +16,7 @@ _FIXED = {
     ("day", "before", "yesterday"): "two days before",
     ("day", "after", "tomorrow"): "two days later",
 }
+_IDIOMS = ("now and then", "now and again", "here and there", "here nor there", "this and that")
 _FAR = {"today": "that day", "tonight": "that night", "ago": "before", "these": "those"}
 _FAR |= {"now": "then", "here": "there", "this": "that"}
 _NEAR = {
@@ -65,21 +66,9 @@ def _far(word: Word) -> tuple[Word, str] | None:
             return word, "the next"
         owns = after.neighbour(1).tag == "POS"
         return after, f"the previous {after.text}" if owns else f"the {after.text} before"
-    if lower == "now":
-        idiom = (
-            after.lower == "that"
-            or after.lower == "and"
-            and after.neighbour(1).lower in ("then", "again")
-        )
-        if idiom or after.tag in ("VBN", "VBG", "JJ", "DT") or after.is_verb or word.index == 0:
-            return None if idiom or word.index == 0 else (word, "then")
-    if (
-        lower == "here"
-        and after.lower in ("and", "nor", "or")
-        and after.neighbour(1).lower == "there"
-    ):
+    if " ".join(word.neighbour(step).lower for step in range(3)) in _IDIOMS:
         return None
-    if lower == "this" and after.lower in ("and", "or") and after.neighbour(1).lower == "that":
+    if lower == "now" and after.lower == "that" and after.dep == "mark":
         return None
     return (word, _FAR[lower]) if lower in _FAR else None
 

@@ -7,10 +7,11 @@ from hf_style.english.gender import is_thing, name_pronoun, noun_pronoun, refere
 from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.clauses import find_clauses
 from hf_style.english.grammar.groups import find_groups
+from hf_style.english.grammar.parsing import utterances
 from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_order import is_negated
 from hf_style.english.inflection import inflect
-from hf_style.english.noun_phrases import capitalised, phrase_words
+from hf_style.english.noun_phrases import capitalised, is_organisation, is_person, phrase_words
 from hf_style.english.pronouns import FORMS, PronounEdits, case_of, governed_by, pronoun_of
 from hf_style.english.tokens import Parse, Word
 from hf_style.speech.doubts import GUESS, UNSAFE, CannotTurn, Doubts
@@ -20,23 +21,15 @@ from hf_style.speech.time_words import brought_near
 from hf_style.speech.utterances import Mood, group_of
 from hf_style.speech.vocabulary import ASKING, COMMANDING, STATING
 from hf_style.speech.wording import tidy, wording
+from hf_style.text.spelling import word_set
 
 # What these introduce needn't have been put in words.
-_NOT_SPOKEN = frozenset(
-    [
-        "think",
-        "note",
-        "observe",
-        "suggest",
-        "agree",
-        "conclude",
-        "reflect",
-        "recall",
-        "urge",
-        "advise",
-        "report",
-        "insist",
-    ]
+_NOT_SPOKEN = word_set(
+    "think note observe suggest agree conclude reflect recall urge advise report invite"
+)
+
+_FACULTIES = word_set(
+    "instinct sense experience reason conscience heart look face eyes logic history"
 )
 
 
@@ -61,9 +54,23 @@ def find_report(parse: Parse) -> Report | None:
         verb = group.main
         is_main = verb.dep == "ROOT" or verb.dep == "conj" and verb.head.dep == "ROOT"
         plain = not (group.is_modal or is_negated(group) or group.form.passive or verb.child("neg"))
-        if is_main and plain and group.subject and (report := _report(group, groups)):
+        if is_main and plain and _speaks(group.subject) and (report := _report(group, groups)):
             return report
     return None
+
+
+def _speaks(subject: Word | None) -> bool:
+    """Unlike "instinct" in "His instinct told him to run"."""
+    if subject is None or subject.lower in ("it", "this", "that", "which", "something", "nothing"):
+        return False
+    owned = subject.child("poss") and subject.tag == "NN" or subject.lower in _FACULTIES
+    return (
+        not owned
+        or is_person(subject)
+        or is_organisation(subject)
+        or bool(noun_pronoun(subject.lower))
+        or is_thing(subject)
+    )
 
 
 def _report(group: VerbGroup, groups: list[VerbGroup]) -> Report | None:
@@ -89,7 +96,9 @@ def _report(group: VerbGroup, groups: list[VerbGroup]) -> Report | None:
             mood = Mood.STATEMENT
         else:
             return None
-    elif lemma in COMMANDING and any(aux.tag == "TO" for aux in said.children_with("aux")):
+    elif lemma in COMMANDING - {"invite"} and any(
+        aux.tag == "TO" for aux in said.children_with("aux")
+    ):
         if subject := said.child("nsubj"):
             listener, words = subject, words[len(phrase_words(subject)) :]
         if listener is None or words[0].tag[0] == "W":
@@ -97,7 +106,18 @@ def _report(group: VerbGroup, groups: list[VerbGroup]) -> Report | None:
         mood = Mood.COMMAND
     else:
         return None
-    if listener and listener.index > words[0].index:
+    if listener and (listener.index > words[0].index or listener.tag == "DT"):
+        return None
+    inner, before = group_of(said, groups), words[0].neighbour(-1)
+    apart = mood is Mood.QUESTION and (
+        before.text == "," or inner and inner.following and inner.inverted
+    )
+    if (
+        apart
+        or lemma == "tell"
+        and not listener
+        or any(w.token.locked and w.text == '"' for w in verb.sentence[: verb.index])
+    ):
         return None
     return Report(group, verb, listener, said, words, mood, groups)
 
@@ -109,7 +129,7 @@ def quote(sentence: Sentence, report: Report, pronouns: str | None, doubts: Doub
     tail = [w for w in parse[words[-1].index + 1 : -1]]
     while tail and tail[0].text == ",":
         tail.pop(0)
-    if tail and not (tail[0].tag == "CC" and tail[0].head is report.verb or tail[0].tag == "VBG"):
+    if tail and not _is_narration(tail, report):
         raise CannotTurn("It isn't clear where the speech ends.")
     edits = PronounEdits(sentence)
     persons = _shift_pronouns(sentence, report, pronouns, edits, doubts)
@@ -121,9 +141,18 @@ def quote(sentence: Sentence, report: Report, pronouns: str | None, doubts: Doub
     return tidy(f"{_lead(sentence, report)}, {opening}{said}{stop}{closing}{ending}")
 
 
+def _is_narration(tail: list[Word], report: Report) -> bool:
+    """Whether the words after the report tell what else the speaker did."""
+    if tail[0].tag == "VBG":
+        return tail[0].head is report.verb
+    shared = [g for g in report.groups if g.finite in tail and g.main.head is report.verb]
+    joined = tail[0].tag == "CC" and tail[0].head is report.verb
+    return joined and bool(shared) and all(group.first for group in shared)
+
+
 def _quotation_marks(document: Document) -> str:
     """The pair that the text uses."""
-    marks = (s.text[start] for s in document.sentences for start, _ in s.speech)
+    marks = (s.text[start] for s in document.sentences for start, _ in utterances(s))
     pairs = {"“": "“”", "‘": "‘’", "'": "''", '"': '""'}
     usual = "“”" if document.sentences and document.sentences[0].apostrophe == "’" else '""'
     return next((pairs[mark] for mark in marks if mark in pairs), usual)
@@ -142,6 +171,15 @@ def _spoken(
     report: Report, persons: dict[VerbGroup, Person], edits: PronounEdits, doubts: Doubts
 ) -> str:
     words, past = list(report.words), report.group.tense == "past"
+    # A report with a present tense in it kept the speaker's own tenses.
+    kept = any(
+        g.tense == "present"
+        and not g.is_modal
+        and g.finite in words
+        and g.finite.tag != "VB"
+        and not g.doubt
+        for g in report.groups
+    )
     times = list(brought_near(words[1:] if words[0].dep == "mark" else words)) if past else []
     for first, last, new in times:
         edits.write(first, new, last)
@@ -153,7 +191,11 @@ def _spoken(
         group = clause.group
         if group.finite not in words:
             continue
-        form = brought_forward(clause, [(w, new) for w, _, new in times]) if past else group.form
+        form = (
+            brought_forward(clause, [(w, new) for w, _, new in times])
+            if past and not kept
+            else group.form
+        )
         person = persons.get(group, group.person)
         doubts.rely_on(group.words[-1:] if len(group.words) == 1 else ())
         if inverts and group is main:
@@ -215,6 +257,8 @@ def _shift_pronouns(
     assert report.group.subject
     speaker = _pronoun_for(report.group.subject, sentence, report, pronouns, doubts)
     listener = report.listener and referent_of(report.listener, sentence).pronoun
+    if report.listener and report.listener.lower.endswith("self"):
+        listener = None
     if report.listener and listener == "they" and referent_of(report.listener, sentence).doubt:
         used = (pronoun_of(word) for word in report.words)
         listener = next((key for key in used if key in ("he", "she") and key != speaker), listener)
@@ -224,7 +268,8 @@ def _shift_pronouns(
         if key is None or key == "it" or _has_nearer_referent(word, key, report):
             continue
         if key == speaker == listener:
-            doubts.add(GUESS, f'Whether "{word.text}" is the speaker or the listener is a guess.')
+            sure = UNSAFE if report.mood is Mood.STATEMENT and word.head.child("aux") else GUESS
+            doubts.add(sure, f'"{word.text}" may be the speaker or the listener.')
             new = _speaker_or_listener(word, report)
         elif key == speaker or key == "we" and speaker == "i":
             new = None if _is_another_person(word, key, report) else "i"

@@ -33,8 +33,14 @@ from hf_style.text.spans import blank_out
 from hf_style.text.spelling import word_set
 
 MAX_UTTERANCES = 3
+MAX_MANNER_WORDS = 12
 MIN_STORY_SENTENCES = 8  # of narration
 _DIALECT = word_set("ai thou thee thy thine ye yer ya 'em tha ter o' yo")
+_CLIPPED = re.compile(r"[a-rt-z]['’](?!\w)")  # "goin'", "an'"
+# After "You", these are as likely an order as a statement.
+_ORDERS = word_set(
+    "go come get take try wait sit stay shut keep listen mind tell be leave stop let run give put watch"
+)
 _SPLIT = "\u2063"  # marks the comma before a reporting clause that stood inside the speech
 
 
@@ -87,7 +93,7 @@ def report(
     if clause.listener and clause.listener.lower.endswith("self"):
         listener = speaker
     scene = _Scene(sentence, clause, speaker, listener, doubts)
-    text, previous = clause.lead, None
+    text, previous, before = clause.lead, None, ""
     for number, utterance in enumerate(utterances, 1):
         mood, said = _reported(utterance, scene)
         verb = _verb_phrase(scene, mood, utterance.polite, first=previous is None)
@@ -95,9 +101,10 @@ def report(
             text += f" {verb}{clause.manner} {said}"
         else:
             listed = number < len(utterances) and utterance.joiner == "and"
-            joiner = ", " if listed else f" {utterance.joiner} "
+            comma = "," * (", " in said or ", " in before)
+            joiner = ", " if listed else f"{comma} {utterance.joiner} "
             text += joiner + (said if mood is previous else f"{verb} {said}")
-        previous = mood
+        previous, before = mood, said
     stop = "" if text.endswith(".") and not clause.tail else "."
     return tidy((text + clause.tail + stop).replace(_SPLIT, ""))
 
@@ -106,6 +113,7 @@ def _address(
     clause: ReportingClause, said: Sentence, words: list[Word], sentence: Sentence
 ) -> Referent | None:
     """Make the listener of someone who is called by name: "Tom, come here"."""
+    words = words[1:] if words[0].lower in ("dear", "dearest") else words
     typed = said.text[words[0].start : words[-1].end]
     if clause.listener_text:
         if words[-1].text in clause.listener_text:
@@ -124,6 +132,8 @@ def _address(
 def _check_reportable(clause: ReportingClause, utterances: list[Utterance]) -> None:
     if clause.verb in MANNERS:
         raise CannotTurn(f'"{clause.typed_verb}" can introduce a quotation, but not a report.')
+    if len(clause.manner.split()) > MAX_MANNER_WORDS:
+        raise CannotTurn("Too many words would stand between the reporting verb and the report.")
     if len(utterances) > MAX_UTTERANCES:
         raise CannotTurn("The speech is too long to report in one sentence.")
     for utterance in utterances:
@@ -135,8 +145,19 @@ def _check_reportable(clause: ReportingClause, utterances: list[Utterance]) -> N
             word.text in ("!", "?", "…", "...") for word in words if not word.token.locked
         ):
             raise CannotTurn("The speech breaks off.")
-        if any(w.lower in _DIALECT and not w.token.locked for w in words):
+        if _is_dialect(utterance):
             raise CannotTurn("The speech is in a dialect that a report would not keep.")
+
+
+def _is_dialect(utterance: Utterance) -> bool:
+    words = [word for word in utterance.words if not word.token.locked]
+    text = utterance.sentence.text[utterance.words[0].start : utterance.words[-1].end + 1]
+    clipped = not utterance.sentence.speech and _CLIPPED.search(text)
+    disagrees = any(
+        g.disagrees and g.finite.lower != "were" and g.subject and g.subject.tag == "PRP"
+        for g in utterance.groups
+    )
+    return bool(clipped) or disagrees or any(word.lower in _DIALECT for word in words)
 
 
 def _verb_phrase(scene: _Scene, mood: Mood, polite: bool, *, first: bool) -> str:
@@ -246,12 +267,24 @@ def _opening(
     """The words that introduce the report, and those of the speech that follow them."""
     verb = utterance.verb
     if mood is Mood.STATEMENT:
+        bare = verb.lower in _ORDERS and verb.neighbour(-1).lower in ("you", "just")
+        habit = any(word.lower in ("every", "always", "when", "too", "if") for word in words)
+        if bare and words[0].lower == "you" and not habit:
+            scene.doubts.add(UNSAFE, "The speech may be a statement or an order.")
         return "that", words
     if mood is Mood.QUESTION:
         group = utterance.group
         leading = [word for word in words[:3] if group and word.index < group.finite.index]
         asks_what = any(word.tag[0] == "W" for word in leading[:2]) or words[0].tag[0] == "W"
-        if not asks_what and group and not group.inverted and len(utterance.groups) > 1:
+        plain_order = not asks_what and group and not group.inverted
+        if plain_order and any(
+            w.text in ";:—"
+            or w.lower in ("what", "why", "how")
+            and w.neighbour(-1).tag in ("CC", ",")
+            for w in words
+        ):
+            raise CannotTurn("The speech runs a statement and a question together.")
+        if plain_order and len(utterance.groups) > 1:
             scene.doubts.add(GUESS, "It has a question mark, but the order of a statement.")
         return "" if asks_what else "if", words
     if mood is Mood.SUGGESTION:
@@ -376,7 +409,7 @@ def _new_pronoun(word: Word, key: str, words: list[Word], scene: _Scene) -> str:
     if key == "i":
         if is_thing(scene.clause.speaker):
             scene.doubts.add(UNSAFE, 'The text doesn\'t say who "I" is.')
-        scene.doubts.add(GUESS, scene.speaker.doubt)
+        _doubt_referent(scene.speaker, scene)
         return scene.speaker.pronoun
     several = any(
         w.lower == "yourselves"
@@ -385,8 +418,18 @@ def _new_pronoun(word: Word, key: str, words: list[Word], scene: _Scene) -> str:
         for w in words
     )
     if scene.listener:
-        scene.doubts.add(GUESS, scene.listener.doubt)
+        _doubt_referent(scene.listener, scene)
+        if scene.listener.pronoun == scene.speaker.pronoun and any(
+            pronoun_of(w) == "i" for w in words
+        ):
+            scene.doubts.add(GUESS, f'"{scene.speaker.pronoun}" now stands for two people.')
         new = scene.listener.pronoun
     else:
         new = _unnamed_listener(scene)
     return {"i": "we", "he": "they", "she": "they"}.get(new, new) if several else new
+
+
+def _doubt_referent(referent: Referent, scene: _Scene) -> None:
+    """A story's character has pronouns, so "they" for want of them would likely be wrong."""
+    in_story = scene.sentence.document.fact(_narrated_persons)
+    scene.doubts.add(UNSAFE if referent.pronoun == "they" and in_story else GUESS, referent.doubt)

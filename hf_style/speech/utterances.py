@@ -14,7 +14,7 @@ from hf_style.english.grammar.word_order import is_negated
 from hf_style.english.noun_phrases import is_person
 from hf_style.english.tokens import Parse, Word
 from hf_style.speech.doubts import CannotTurn
-from hf_style.speech.vocabulary import ADDRESS_WORDS, INTERJECTIONS, POLITE
+from hf_style.speech.vocabulary import ADDRESS_WORDS, INTERJECTIONS, OATHS, POLITE
 from hf_style.text.spelling import word_set
 
 
@@ -101,6 +101,8 @@ def _is_interjection(chunk: list[Word], chunks: list[list[Word]]) -> bool:
         is_last = chunk is chunks[-1]
         if is_last and (chunk[-1].lower != "then" or len(chunks) == 1):
             return False
+    if len(chunk) == 2 and chunk[0].lower in ("by", "good", "my") and chunk[1].lower in OATHS:
+        return True
     allowed = INTERJECTIONS | {"but", "and"}
     return all(word.lower in allowed for word in chunk)
 
@@ -116,9 +118,14 @@ def _is_address(chunk: list[Word]) -> bool:
     last = chunk[-1]
     if len(chunk) > 4 or any(w.tag[:2] not in ("NN", "JJ") and w.lower != "my" for w in chunk[:-1]):
         return False
-    if last.lower in ADDRESS_WORDS - {"my", "old"}:
+    if last.lower in ADDRESS_WORDS - {"my", "old"} and last.dep not in SUBJECTS:
         return len(chunk) == 1 or chunk[0].lower in ADDRESS_WORDS
-    named = last.tag == "NNP" and (last.entity in ("PERSON", "") or name_pronoun(last.text))
+    named = last.tag == "NNP" and (last.entity == "PERSON" or name_pronoun(last.text))
+    named = (
+        named
+        or last.text.istitle()
+        and (last.index > 0 and not last.entity or len(chunk) > 1 and noun_pronoun(chunk[0].lower))
+    )
     called = noun_pronoun(last.lower) or last.lower in _CALLED
     if not (named or called) or last.child("conj") or last.dep == "conj" and last.head.is_nominal:
         return False
@@ -152,6 +159,7 @@ def _clauses(
         goes_on = before and (
             mood is before.mood or before.mood is Mood.COMMAND and words[0].lower == "or"
         )
+        joined = joined or mood is Mood.STATEMENT and words[0].neighbour(-1).text in (";", ":", "—")
         if before and joined and goes_on and mood is not Mood.QUESTION:
             before.words = _with_breaks([before.words, words])
         else:
@@ -257,6 +265,8 @@ def _trim(utterance: Utterance) -> None:
     """Take off an opening "but" or "oh", and "please" wherever it stands."""
     words = utterance.words
     openers = {"and", "but", "oh", "ah", "o"}
+    if len(words) > 1 and words[1].tag == "PRP":
+        openers |= {"yes", "no"}
     if utterance.mood is not Mood.STATEMENT:
         openers |= {"now", "then", "so"}
     while len(words) > 1 and (words[0].lower in openers or words[0].text == ","):

@@ -26,8 +26,11 @@ INTERJECTIONS = word_set(
     "oh o ah aha well why now yes no yeah yep nope ok okay hey hello hi look listen come um er eh "
     "alas hurrah hurray wow so then"
 )
+OATHS = word_set("jove golly gosh george heavens heaven god goodness lord")
 POLITE = word_set("please kindly pray")
-ADDRESS_WORDS = word_set("sir madam ma'am dear darling love honey dearest sweetheart mate my old")
+ADDRESS_WORDS = word_set(
+    "sir madam ma'am dear darling love honey dearest sweetheart mate my old chap fellow"
+)
 
 # What the conventions let a rewrite add or drop.
 CONVENTIONAL_WORDS = (
@@ -41,6 +44,8 @@ CONVENTIONAL_WORDS = (
         "exclaimed screamed replied answered added muttered murmured"
     )
     | INTERJECTIONS
+    | OATHS
+    | {"by", "good"}
     | POLITE
     | ADDRESS_WORDS
 )
