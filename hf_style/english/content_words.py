@@ -9,7 +9,7 @@ from hf_style.english.tokenizer import tokenize
 from hf_style.text.spelling import word_set
 
 _GRAMMAR = word_set(
-    "am is are was were be been being have has had do does did 'm 's 're 've 'd 'll ai "
+    "am is are was were be been being have has had do does did done doing 'm 's 're 've 'd 'll ai "
     "yourselves themself hisself theyre theyve"
 ) | {form.lower() for forms in FORMS.values() for form in forms}
 _SPELT_OUT = {"n't": "not", "ca": "can", "wo": "will", "sha": "shall"}

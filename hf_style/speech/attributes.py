@@ -9,7 +9,7 @@ from hf_style.person.attributes import PRONOUNS_OPTION
 from hf_style.speech.vocabulary import CONVENTIONAL_WORDS
 
 STYLES = ("reported", "direct")
-_QUESTION_TAG = re.compile(r", \w+n['’]t \w+(?=[,?])")
+_QUESTION_TAG = re.compile(r", \w+n['’]t (?:I|you|s?he|it|we|they|there)(?=[,?])")
 
 
 def _check(sentence: Sentence, rewrite: str, options: RewriteOptions) -> str | None:
