@@ -107,6 +107,8 @@ def case_of(word: Word, groups: list[VerbGroup]) -> str:
 
 def _determines(word: Word) -> bool:
     after = word.neighbour(1)
+    if word.lower == "his" and after.lower in ("or", "alone") and after.neighbour(1).lower != "her":
+        return after.lower == "or" and after.neighbour(2).is_nominal
     if after.lower in ("and", "or", "/") and after.neighbour(1).tag == "PRP$":
         return word.lower == "his" or word.dep == "poss"
     if after.lower in ("…", "...") and after.start == word.end and word.lower == "his":
@@ -159,11 +161,12 @@ class PronounEdits(WordEdits):
 
 
 def governed_by(pronoun: Word, groups: list[VerbGroup]) -> list[VerbGroup]:
-    """The verbs that agree with this pronoun alone, and not with "Tom and I"."""
+    """The verbs that agree with this pronoun: none for "Tom and I", but some for "Tom or I"."""
     if any(other.tag[:2] in ("NN", "PR") for other in pronoun.children_with("conj")):
         return []
     if pronoun.dep == "conj" and pronoun.head.is_nominal and pronoun.head.dep.startswith("nsubj"):
-        return []
+        nearest = pronoun.neighbour(-1).lower in ("or", "nor")
+        return [g for g in groups if nearest and g.subject is pronoun.head and not g.inverted]
     return [
         group
         for group in groups

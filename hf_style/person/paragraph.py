@@ -220,9 +220,13 @@ class _Teller:
         """Settles "I put" by the paragraph, where the sentence doesn't show its tense."""
         verb = group.finite
         if _has_two_tenses(verb):
-            if group.doubt and self._past is not None:
+            if group.first and group.first.lemma != "be":
+                group.tense = "past" if group.first.tense == "past" else "present"
+            elif _mostly_past([verb.sentence]) is None and self._past is not None:
                 group.tense = "past" if self._past else "present"
-            elif group.doubt:
+            elif self._past is None:
+                dated = any(w.lower in ("last", "ago", "yesterday") for w in verb.sentence)
+                group.tense = "past" if dated else group.tense
                 self._doubt(GUESS, f'That "{verb.text}" is in the {group.tense} is a guess.')
         elif not group.following and group.tense == "present":
             self._doubt(verb.tag_probability, f'It isn\'t clear that "{verb.text}" is a verb.')

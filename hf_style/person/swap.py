@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hf_style.core.attribute import Runtime
 from hf_style.core.engine import Draft
@@ -13,13 +14,14 @@ from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.groups import find_groups
 from hf_style.english.grammar.parsing import parse_tokens, sentence_tokens, utterances
 from hf_style.english.pronouns import FORMS, PronounEdits, case_certainty, case_of, pronoun_of
-from hf_style.english.tokens import Parse, Word
+from hf_style.english.tokens import Parse, Token, Word, stand_in
 from hf_style.person.attributes import PRONOUN_STYLES
 from hf_style.person.verbs import make_verbs_agree
 from hf_style.text.spans import span_over
 from hf_style.text.spelling import word_set
 
 _GENDERED = re.compile(r"(?<![^\W_])(?:s?hes?|hi[ms](?:self)?|her(?:s|self)?)(?![^\W_])", re.I)
+_EMOJI = re.compile("[\u2022\u2600-\u27bf\U0001f300-\U0001faff]")
 _THEY = re.compile(r"\b(?:they|them|theirs?|themsel(?:f|ves))\b", re.I)
 _TITLES = word_set(
     "majesty highness holiness excellency royal grace honour honor lordship ladyship eminence"
@@ -58,7 +60,7 @@ def _parse(sentences: Sequence[Sentence]) -> list[list[Parse]]:
     """The narration and each utterance, where they have a pronoun to change."""
     runs = [
         [
-            sentence_tokens(sentence, span, include_quotes=True)
+            _with_pauses(sentence, sentence_tokens(sentence, span, include_quotes=True))
             for span in (None, *utterances(sentence))
             if _GENDERED.search(sentence.text, *(span or ()))
         ]
@@ -66,6 +68,17 @@ def _parse(sentences: Sequence[Sentence]) -> list[list[Parse]]:
     ]
     parses = iter(parse_tokens([tokens for each in runs for tokens in each]))
     return [[next(parses) for _ in each] for each in runs]
+
+
+def _with_pauses(sentence: Sentence, tokens: list[Token]) -> list[Token]:
+    """An emoji between words does the work of a comma, unless it is the noun: "his 🐶"."""
+    shown = tokens[:1]
+    for before, token in pairwise(tokens):
+        between_words = before.text[-1].isalnum() and token.text[0].isalnum()
+        if between_words and _EMOJI.search(sentence.text, before.end, token.start):
+            shown.append(stand_in("dog" if before.lower == "his" else ",", before.end, before.end))
+        shown.append(token)
+    return shown
 
 
 def _gender(word: Word, sentence: Sentence) -> str | None:
