@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 def main(argv: list[str]) -> None:
     parser = Parser(
         prog="hf-style export",
-        description="Write an editor as int8 ONNX, with a script that runs it without this package.",
+        description="Write an editor as int8 ONNX, with a script that runs it alone.",
     )
     parser.add_argument("model", metavar="MODEL", help="tense, sentiment, a folder or a Hub id")
     parser.add_argument("folder", metavar="DIR", type=Path)

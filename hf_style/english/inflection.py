@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from hf_style.text.dictionary import Dictionary
 from hf_style.text.irregular_verbs import PARTICIPLES, PASTS
@@ -97,3 +98,10 @@ def _without_ing(word: str) -> str:
     if len(fitting) == 1 or len(verbs) == 1:
         return head + hyphen + (fitting or verbs)[0]
     return head + hyphen + (readings(last[:-3] + "ed").past or [*verbs, last[:-3]][0])
+
+
+def dictionary_table() -> dict[str, Any]:
+    """The dictionary as `Inflector.from_table` takes it, for an editor to carry."""
+    words = _dictionary.words()
+    pasts = {word: listed for word in words if (listed := _dictionary.pasts(word))}
+    return {"lemmas": {word: _lemmas(word) for word in words}, "pasts": pasts}

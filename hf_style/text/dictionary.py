@@ -10,6 +10,9 @@ class Dictionary:
     def __init__(self, read: Callable[[], str]) -> None:
         self._read = read
 
+    def words(self) -> list[str]:
+        return list(self._rows)
+
     def lemmas(self, word: str) -> dict[str, list[str]]:
         """By word class."""
         entries = (entry.partition(":") for entry in self._column(word, 0))
