@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hf_style.core.sentence import Document, Sentence
+from hf_style.english.gender import noun_pronoun, referent_of
 from hf_style.english.grammar.agreement import GROUP_NOUNS, Person, person_of
 from hf_style.english.inflection import word_classes
 from hf_style.english.tokens import Word
@@ -13,14 +14,6 @@ OBJECT_FORMS = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"
 SUBJECT_FORMS = {new: "I" if old == "i" else old for old, new in OBJECT_FORMS.items()}
 PERSONAL_PRONOUNS = word_set("i me you he him she her it we us they them")
 
-_MEN = word_set(
-    "man boy father dad son brother uncle nephew husband grandfather grandson king prince duke "
-    "lord emperor gentleman monk pope boyfriend mr mr. sir"
-)
-_WOMEN = word_set(
-    "woman girl mother mum mom daughter sister aunt niece wife grandmother granddaughter queen "
-    "princess duchess lady empress nun widow actress waitress girlfriend mrs mrs. ms ms. miss"
-)
 _PEOPLE = word_set(
     "person people child baby kid parent friend colleague cousin guest host chef cook nurse judge "
     "pilot guard coach captain chief boss clerk maid valet priest bishop mayor poet author critic "
@@ -80,7 +73,7 @@ def is_person(noun: Word) -> bool:
     if noun.entity == "PERSON" or noun.lower in PERSONAL_PRONOUNS - {"it"}:
         return True
     word = noun.lemma.rpartition("-")[2]
-    if word in _PEOPLE or word in _MEN or word in _WOMEN:
+    if word in _PEOPLE or noun_pronoun(word):
         return True
     common = noun.tag in ("NN", "NNS") and word not in _THINGS_LIKE_PEOPLE
     return common and bool(_PERSON_ENDING.search(word))
@@ -96,6 +89,9 @@ def person_as_subject(head: Word) -> Person:
         return person_of_pronoun(head.lower)
     if head.lower in ("mine", "yours", "ours", "theirs", "hers", "his"):
         return Person.THIRD
+    is_plural = head.tag == "NNS" and not head.lower.endswith("s") and head.lower != "data"
+    if is_plural or (head.tag == "NNPS" and head.entity == "NORP"):  # "algae", "Muslims"
+        return Person.PLURAL
     return person_of(head, head.sentence[-1])
 
 
@@ -106,8 +102,8 @@ def person_of_pronoun(pronoun: str) -> Person:
     return Person.PLURAL if pronoun in ("we", "you", "they") else Person.THIRD
 
 
-def pronoun_for(head: Word, person: Person) -> str | None:
-    """The subject pronoun that repeats the phrase. None if that takes a guess at someone's sex."""
+def pronoun_for(head: Word, person: Person, sentence: Sentence) -> str | None:
+    """The subject pronoun that repeats the phrase. None if that would be a guess."""
     members = {word.lower for word in conjuncts(head)}
     if len(members) > 1 and members & {"i", "me", "we", "us", "you"}:
         return "you" if members.isdisjoint({"i", "me", "we", "us"}) else "we"
@@ -115,11 +111,11 @@ def pronoun_for(head: Word, person: Person) -> str | None:
         return SUBJECT_FORMS.get(head.lower, "I" if head.lower == "i" else head.lower)
     if person is Person.PLURAL:
         return "they"
-    titles = {head.lower, *(word.lower for word in head.children_with("compound") if head.entity)}
-    if titles & _MEN or titles & _WOMEN:
-        return "he" if titles & _MEN else "she"
-    unknown_name = head.tag == "NNP" and not head.entity and not head.child("det")
-    return None if is_person(head) or (unknown_name and not head.token.locked) else "it"
+    unknown_name = head.tag == "NNP" and not (head.entity or head.child("det") or head.token.locked)
+    if not (is_person(head) or unknown_name):
+        return "it"
+    referent = referent_of(head, sentence)
+    return None if referent.doubt or referent.pronoun == "they" else referent.pronoun
 
 
 def keeps_capital(word: Word, sentence: Sentence) -> bool:
@@ -139,7 +135,7 @@ def keeps_capital(word: Word, sentence: Sentence) -> bool:
 
 
 def _is_name(word: Word) -> bool:
-    return not word_classes(word.lower) or word.lower in _MEN | _WOMEN
+    return not word_classes(word.lower) or bool(noun_pronoun(word.lower))
 
 
 def _words_inside_sentences(document: Document) -> frozenset[str]:
@@ -155,6 +151,9 @@ def capitalised(text: str) -> str:
 
 def ends_in_aside(words: Sequence[Word]) -> bool:
     """As "Ann, our vet" does. In the middle of a sentence, such a phrase needs a closing comma."""
+    commas = [word for word in words if word.lower == ","]
+    if commas and (commas[-1].neighbour(1).lower, commas[-1].neighbour(2).lower) == ("as", "well"):
+        return True
     for word in (words[-1], *words[-1].ancestors()):
         if word.head not in words or word.head is word:
             return False

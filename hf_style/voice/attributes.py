@@ -8,7 +8,7 @@ from hf_style.text.spelling import word_set
 VOICES = ("active", "passive")
 # A verb that gets a subject of its own repeats the modal that it shared.
 _COME_AND_GO = word_set(
-    "by to for who whom get gets got gotten getting "
+    "by to for done doing who whom get gets got gotten getting "
     "will would shall should can could may might must"
 )
 

@@ -1,10 +1,12 @@
 """Whether a by-phrase names the doer, or a time, a place, an amount or a means."""
 
+from collections.abc import Iterator
+
 from hf_style.english.noun_phrases import is_organisation, is_person
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 from hf_style.voice.predicates import Predicate
-from hf_style.voice.verbs import DONE_BY_THINGS, METHODS, PLACING, SORTING
+from hf_style.voice.verbs import DONE_BY_THINGS, METHODS, PLACING, SCALING, SORTING
 
 TIMES = word_set(
     "noon midday midnight morning afternoon evening night dawn dusk daybreak nightfall sunrise "
@@ -38,15 +40,24 @@ _PLACES = word_set(
 _SURE, _LIKELY = 1.0, 0.7
 
 
-def find_doer(predicate: Predicate) -> tuple[Word, float] | None:
-    """The "by" before the doer, and how sure that reading is."""
+def find_doer(predicate: Predicate) -> tuple[Word, Word, float] | None:
+    """The "by" before the doer, the doer's noun, and how sure that reading is."""
     lemma = predicate.lemma(predicate.verb)
-    for by in predicate.dependents("agent", "prep"):
+    for by in _by_phrases(predicate):
         noun = by.child("pobj")
-        if by.lower == "by" and noun and (certainty := _as_doer(noun, lemma)):
-            if by.dep == "agent" or is_person(noun) or is_organisation(noun):
-                return by, certainty
+        if noun and (by.dep == "agent" or is_person(noun) or is_organisation(noun)):
+            if certainty := _as_doer(noun, lemma):
+                return by, noun, certainty
     return None
+
+
+def _by_phrases(predicate: Predicate) -> Iterator[Word]:
+    """The verb's own, and then any that hang on its complement: "was called a hero by them"."""
+    yield from (word for word in predicate.dependents("agent", "prep") if word.lower == "by")
+    for complement in predicate.dependents("oprd", "acomp", "xcomp", "prep"):
+        if complement.dep != "prep" or not complement.child("pobj", "pcomp"):
+            takes_own = complement.tag in ("VBN", "VBD")
+            yield from (w for w in complement.children if w.lower == "by" and not takes_own)
 
 
 def _as_doer(noun: Word, verb: str) -> float:
@@ -72,11 +83,12 @@ def _as_doer(noun: Word, verb: str) -> float:
         return 0.0
     if word in _HELD_BY and noun.edge(0).lower in ("the", "his", "her", "its") and not whole:
         return 0.0
+    is_name = noun.tag[:3] == "NNP"
+    if verb in PLACING and not is_name:
+        return 0.0
     if word in _PLACES or noun.entity in ("LOC", "FAC"):
         return _SURE if verb in DONE_BY_THINGS else _LIKELY * (word in ("bank", "church"))
-    if verb in PLACING and noun.tag[:3] != "NNP":
-        return 0.0
-    if verb in SORTING and (bare or verb not in DONE_BY_THINGS and noun.tag[:3] != "NNP"):
+    if (verb in SORTING and (bare or noun.child("poss"))) or (verb in SCALING and not is_name):
         return 0.0
     is_technique = bare or (noun.text.isupper() and not noun.child("det"))
     return 0.0 if verb in METHODS and is_technique else _SURE

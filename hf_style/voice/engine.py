@@ -26,7 +26,7 @@ from hf_style.voice.active import Agent, turn_to_active
 from hf_style.voice.attributes import VOICES
 from hf_style.voice.layout import Declined, lay_out
 from hf_style.voice.passive import turn_to_passive
-from hf_style.voice.phrases import Plan
+from hf_style.voice.plan import Plan
 from hf_style.voice.predicates import find_chains
 
 MAX_WORDS = 150
@@ -77,15 +77,15 @@ def _voice(parse: Parse) -> str | None:
 
 def _draft(sentence: Sentence, parses: list[Parse], to: str, agent: Agent | None) -> Draft:
     """`parses` are of the narration, and then of any quotations."""
-    plan, edits = Plan(), list[Edit]()
+    plan, edits = Plan(sentence), list[Edit]()
     try:
         for parse in parses:
             plan.turns = []
             for chain in find_chains(parse):
                 if to == "active":
-                    turn_to_active(chain, sentence, agent, plan)
+                    turn_to_active(chain, agent, plan)
                 else:
-                    turn_to_passive(chain, sentence, agent.text if agent else "", plan)
+                    turn_to_passive(chain, agent.text if agent else "", plan)
             if not plan.turns:
                 continue
             if len(parse) > MAX_WORDS:

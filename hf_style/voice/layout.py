@@ -57,6 +57,16 @@ def new(*texts: str) -> list[Piece]:
     return [Piece(text) for text in texts]
 
 
+def joined(turns: Sequence[Turn]) -> Turn:
+    """One turn in place of several in a row, so that words can move from one to another."""
+    pieces = list(turns[0].pieces)
+    for before, turn in pairwise(turns):
+        if turn.first.index <= before.last.index:
+            raise Declined(TANGLED)
+        pieces += typed(between(before.last, turn.first)) + turn.pieces
+    return Turn(turns[0].first, turns[-1].last, pieces)
+
+
 def between(first: Word, last: Word) -> list[Word]:
     """The words strictly between two."""
     return first.sentence[first.index + 1 : last.index]

@@ -23,8 +23,10 @@ def find_object(chain: Chain, predicate: Predicate) -> Object | None:
     """None for a verb that has no passive here: a state, a reflexive, a measure, an idiom."""
     verb = predicate.verb
     lemma = predicate.lemma(verb)
-    if predicate.passive or _is_state(chain, predicate, lemma):
+    if predicate.passive:
         return None
+    if _is_state(chain, predicate, lemma):
+        return _checked(_after_preposition(verb, lemma))
     direct = next((word for word in predicate.dependents("dobj") if not word.is_verb), None)
     direct = direct or _questioned(chain, verb)
     indirect = next((w for w in predicate.dependents("dative") if w.tag not in ("IN", "TO")), None)
@@ -65,10 +67,11 @@ def _is_state(chain: Chain, predicate: Predicate, lemma: str) -> bool:
     if lemma in verbs.INTRANSITIVE and not verb.child("prt"):
         return True
     # In "It surprised me that he came" and "1990 saw a change", the subject does nothing.
-    if subject.lower == "it" and any(
-        c.dep in ("ccomp", "xcomp") and lemma in verbs.FEELINGS for c in verb.children
-    ):
+    has_clause = any(w.dep in ("ccomp", "xcomp", "csubj") for w in predicate.dependents())
+    if subject.lower == "it" and has_clause and lemma in verbs.FEELINGS:
         return True
+    if lemma == "take" and any(w.lemma in TIMES for w in predicate.dependents("dobj", "npadvmod")):
+        return not (is_person(subject) or is_organisation(subject))
     return lemma in ("see", "find", "witness") and (
         subject.entity == "DATE" or subject.lemma in TIMES
     )
@@ -142,8 +145,8 @@ def _after_preposition(verb: Word, lemma: str) -> Object | None:
     preposition = verb.neighbour(1)
     noun = preposition.child("pobj")
     if noun and (lemma, preposition.lower) in verbs.PREPOSITIONAL and noun.lemma not in TIMES:
-        if lemma != "look" or preposition.lower == "after" or noun.lemma in verbs.INVESTIGATED:
-            return Object(noun)
+        peers = lemma == "look" and preposition.lower == "into"  # "looked into the box"
+        return None if peers and noun.lemma not in verbs.INVESTIGATED else Object(noun)
     return None
 
 

@@ -18,6 +18,10 @@ _UNATTACHED = word_set(
     "according following using based given compared considering regarding including assuming "
     "depending owing beginning starting judging taken speaking"
 )
+NO_PRONOUN = "The subject has another verb, and no pronoun would clearly stand for it there."
+_BOUND_TO_BY = word_set(
+    "not only mainly mostly largely primarily either both first and but or also"
+)
 _MISATTACHED = (
     "The phrase that begins {!r} describes the subject, and would describe the wrong one."
 )
@@ -31,9 +35,9 @@ def check_clause(chain: Chain, predicate: Predicate, *, supplied: bool = False) 
     if len(chain.predicates) > 1 and (chain.inverted or _shares_negation(chain)):
         raise Declined("Several verbs share one question or negation, which would come apart.")
     for child in (child for verb in verbs for child in verb.children):
-        if child.dep == "preconj" or child.lower in ("all", "both", "each") and child.dep != "dobj":
-            if chain.subject.index < child.index < predicate.verb.index:
-                raise Declined(f"{child.text!r} would be parted from the words that it goes with.")
+        floats = child.dep == "preconj" or child.lower in ("all", "both", "each")
+        if floats and chain.subject.index < child.index < predicate.verb.index:
+            raise Declined(f'"{child.text}" would be parted from the words that it goes with.')
         if child.dep == "conj" and child not in verbs and _lacks_a_verb(child):
             raise Declined("A later clause leaves out words that it shares with this one.")
         if child.index < chain.subject.index and _describes_subject(child, supplied):
@@ -55,7 +59,11 @@ def check_scope(old: list[Word], new: list[Word], predicate: Predicate) -> None:
     before, after = _determiners(old), _determiners(new)
     later = {w.lower for w in predicate.verb.sentence[predicate.first.index :]}
     asks = "?" in later or "if" in {w.lower for w in predicate.verbs[0].children}
-    negative = predicate.negated or before & _NEGATIVE or later & {"hardly", "scarcely"}
+    negative = (
+        predicate.negated
+        or before & _NEGATIVE
+        or later & {"hardly", "scarcely", "seldom", "rarely"}
+    )
     if (
         (after & _NEEDS_NEGATIVE and negative and not asks)
         or (predicate.negated and (after | before) & _QUANTIFIERS)
@@ -92,9 +100,19 @@ def check_later_phrases(predicate: Predicate, *, supplied: bool) -> None:
             raise Declined(_MISATTACHED.format(child.edge(0).text))
 
 
-def refers_back(subject: Word, person: Person, phrase: list[Word]) -> Word | None:
+def check_by_phrase(by: Word, doer: list[Word]) -> None:
+    before, after = by.neighbour(-1), doer[-1].sentence[doer[-1].index + 1 : doer[-1].index + 4]
+    if before.lower in _BOUND_TO_BY or doer[0] is not by.neighbour(1):
+        raise Declined("There is more to the by-phrase than one doer.")
+    repeats = after[0].tag in (",", "CC") and any(word.lower == "by" for word in after)
+    if repeats or by.child("conj") or by.dep == "conj":
+        raise Declined("The clause has more than one by-phrase.")
+
+
+def refers_back(chain: Chain, phrase: list[Word]) -> Word | None:
     """A possessive that may mean the subject, and would come before it: "Tom lost his keys"."""
-    if subject.tag == "PRP":
+    person = chain.clause.group.person
+    if chain.subject.tag == "PRP":
         return None
     for word in phrase:
         if word.tag == "PRP$" and word.lower in _POSSESSIVES:

@@ -1,239 +1,209 @@
 """To the passive: each main clause with an object turns."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from hf_style.core.sentence import Sentence
 from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.clauses import Kind
-from hf_style.english.noun_phrases import (
-    OBJECT_FORMS,
-    PERSONAL_PRONOUNS,
-    is_person,
-    person_as_subject,
-    pronoun_for,
-)
+from hf_style.english.noun_phrases import OBJECT_FORMS, is_person, person_as_subject, pronoun_for
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
-from hf_style.voice.layout import TANGLED, Declined, Piece, Turn, between, new, typed
+from hf_style.voice.layout import COMMA, TANGLED, Declined, Piece, Turn, between, joined, new, typed
 from hf_style.voice.objects import Object, find_object
-from hf_style.voice.obstacles import check_clause, check_scope, refers_back
-from hf_style.voice.phrases import Plan, moved, moved_subject, new_subject
+from hf_style.voice.obstacles import NO_PRONOUN, check_clause, check_scope, refers_back
+from hf_style.voice.phrases import comma_closes_aside, moved, new_subject, old_subject
+from hf_style.voice.plan import Plan
 from hf_style.voice.predicates import Chain, Predicate, whole_phrase
-from hf_style.voice.verb_words import Subject, passive_verbs, repeated_auxiliaries
+from hf_style.voice.verb_words import Subject, passive_verbs, with_own_subject
 
-NO_PRONOUN = "The subject has another verb, and no pronoun would clearly stand for it there."
-_SHORT = 7  # words that can stand between the verb and its by-phrase
+_SHORT = 7  # words that may stand between the verb and its by-phrase
 _PART_OF_THE_VERB = word_set(
-    "home away back aside apart together forward there here open inside outside upstairs downstairs abroad ashore"
+    "home away back aside apart together forward there here open inside outside upstairs "
+    "downstairs abroad ashore seriously lightly badly well hard"
 )
 _GOALS = word_set("to into onto as on under")
+_ADJUNCTS = word_set("prep dative advmod npadvmod")
 _THIRD_PERSON = word_set("he him his she her it its they them their")
 
 
-class _Doer(NamedTuple):
-    pieces: list[Piece]  # with "by"; none if it is left out
-    is_heavy: bool = False
+@dataclass
+class _Clause:
+    chain: Chain
+    predicate: Predicate
+    object: Object
+    by_phrase: list[Piece]  # empty if the doer is left out, or named by a later verb
+
+    @property
+    def is_first(self) -> bool:
+        return self.predicate is self.chain.predicates[0]
 
 
-def turn_to_passive(chain: Chain, sentence: Sentence, agent: str, plan: Plan) -> None:
-    if chain.clause.kind is not Kind.MAIN or chain.subject.dep == "expl":
+def turn_to_passive(chain: Chain, agent: str, plan: Plan) -> None:
+    if not _is_main(chain):
         return
     objects = {p: found for p in chain.predicates if (found := find_object(chain, p))}
     if not objects:
         return
-    words, middle = chain.subject_parts()
-    unsaid = bool(agent) and _is_agent(words, agent)
+    words, _ = chain.subject_parts()
+    unsaid = "".join(word.lower for word in words) == agent.lower().replace(" ", "")
     _check_subject(chain.subject, unsaid)
-    plan.rely_on(chain.subject)
-    pronoun = pronoun_for(chain.subject, chain.clause.group.person)
-    subject, middle = moved_subject(chain.subject, words, middle)
-    doer = _Doer(
-        [] if unsaid else new("by") + subject, any(w.is_verb or w.lower == "," for w in words)
-    )
-    # "The lid was lifted and the box emptied by Ann" names her once.
-    together = len(objects) == len(chain.predicates) > 1 and all(
-        _ends_with_object(predicate, found) for predicate, found in list(objects.items())[:-1]
-    )
-    together = together and all(
-        p.first.neighbour(-1).lower in ("and", ",") for p in chain.predicates[1:]
-    )
-    rivals: set[str | None] = set()
-    for predicate in chain.predicates:
-        is_first, found = predicate is chain.predicates[0], objects.get(predicate)
-        if not is_first and (found or rivals) and not (found and (together or unsaid)):
-            is_clear = pronoun not in rivals or chain.subject.lower in ("i", "we", "you")
-            if not pronoun or not is_clear:
-                raise Declined(NO_PRONOUN)
-        if found is None:
-            if not is_first and chain.predicates[chain.predicates.index(predicate) - 1] in objects:
-                said = typed([]) + new(agent if unsaid else str(pronoun))
-                pieces = said + repeated_auxiliaries(predicate) + typed([predicate.first])
-                _check_joined(predicate)
-                plan.turns.append(Turn(predicate.first, predicate.first, pieces))
-            continue
+    plan.rely_on_chain(chain)
+    by_phrase = [] if unsaid else new("by") + old_subject(chain)[0]
+    for predicate in objects:
         check_clause(chain, predicate, supplied=unsaid)
-        if together:
-            by = doer if predicate is chain.predicates[-1] else _Doer([])
-        elif is_first or unsaid:
-            by = doer
-        else:
-            by = _Doer(new("by", OBJECT_FORMS.get(str(pronoun).lower(), str(pronoun))))
-        if not is_first:
-            _check_joined(predicate)
-        _turn(chain, predicate, found, by, (words, middle), sentence, plan)
-        rivals.add(
-            pronoun_for(found.head, person_as_subject(found.head))
-            or ("he" if pronoun == "he" else "she")
-        )
+    if _share_by_phrase(chain, objects) or (unsaid and len(objects) == len(chain.predicates)):
+        clauses = [_Clause(chain, p, found, []) for p, found in objects.items()]
+        clauses[-1].by_phrase = by_phrase
+        plan.turns.append(joined([_turn(clause, plan) for clause in clauses]))
+    else:
+        _turn_apart(chain, objects, by_phrase, plan)
 
 
-def _turn(
-    chain: Chain,
-    predicate: Predicate,
-    found: Object,
-    doer: _Doer,
-    subject: tuple[list[Word], list[Word]],
-    sentence: Sentence,
-    plan: Plan,
+def _turn_apart(
+    chain: Chain, objects: dict[Predicate, Object], by_phrase: list[Piece], plan: Plan
 ) -> None:
-    is_first, verb = predicate is chain.predicates[0], predicate.verb
-    old, middle = subject[0], subject[1] if is_first else []
-    fronted = found.head.index < verb.index  # "What did she write?"
-    promoted = whole_phrase(found.head) if fronted else new_subject(found.head)
-    if found.complement and found.complement.index <= promoted[-1].index:
-        raise Declined(TANGLED)
+    """The subject is named with its first verb, and a pronoun repeats it for the others."""
+    rivals: set[str | None] = set()
+
+    def pronoun() -> str:
+        found = pronoun_for(chain.subject, chain.clause.group.person, plan.sentence)
+        if found is None or (found in rivals and found not in ("I", "we", "you")):
+            raise Declined(NO_PRONOUN)
+        return found
+
+    previous = None
+    for predicate in chain.predicates:
+        if found := objects.get(predicate):
+            if previous and by_phrase:
+                by_phrase = new("by", OBJECT_FORMS.get(pronoun().lower(), pronoun()))
+            plan.turns.append(_turn(_Clause(chain, predicate, found, by_phrase), plan))
+            rivals.add(pronoun_for(found.head, person_as_subject(found.head), plan.sentence))
+        elif previous in objects:
+            plan.turns.append(with_own_subject(predicate, pronoun()))
+        previous = predicate
+
+
+def _is_main(chain: Chain) -> bool:
+    opener = chain.clause.group.main.child("mark")
+    is_subordinate = opener is not None and opener.lower not in ("so", "for")
+    return chain.clause.kind is Kind.MAIN and not is_subordinate and chain.subject.dep != "expl"
+
+
+def _share_by_phrase(chain: Chain, objects: dict[Predicate, Object]) -> bool:
+    """As in "The lid was lifted and the box was emptied by Ann"."""
+    *earlier, _ = chain.predicates
+    if len(objects) < len(chain.predicates):
+        return False
+    if any(p.first.neighbour(-1).lower not in ("and", ",") for p in chain.predicates[1:]):
+        return False
+    later = (word for p in earlier for word in p.dependents() if word is not objects[p].head)
+    return all(word.dep in ("prt", "cc", "conj", "punct") for word in later)
+
+
+def _check_subject(subject: Word, unsaid: bool) -> None:
+    if subject.is_verb and (subject.tag != "VBG" or subject.child("nsubj")):
+        raise Declined('The subject is a clause, which can\'t follow "by".')
+    if subject.lower == "one" and not subject.children and not unsaid:
+        raise Declined('"One" means anyone here, so it can\'t follow "by". Name it as the agent.')
+
+
+def _turn(clause: _Clause, plan: Plan) -> Turn:
+    chain, predicate, head = clause.chain, clause.predicate, clause.object.head
+    old, _ = chain.subject_parts()
+    is_asked = head.index < predicate.verb.index  # "What did she write?"
+    promoted = whole_phrase(head) if is_asked else new_subject(head, predicate)
     check_scope(old, promoted, predicate)
-    plan.rely_on(found.head, *predicate.verbs[1:])
-    plan.rely_on_end(promoted)
-    plan.doubt(
-        sum(verb.odds) if verb.tag != "VBG" else verb.tag_probability,
-        f"{verb.text!r} may not be a verb.",
-    )
-    if possessive := refers_back(chain.subject, chain.clause.group.person, promoted):
-        reason = f"{possessive.text!r} would come before the one that it refers to."
-        plan.doubt(
-            0.4 if possessive.lower in ("his", "her") and is_person(chain.subject) else 0.7, reason
-        )
+    _weigh(clause, promoted, plan)
 
-    asks_who = is_first and chain.is_question and not chain.inverted and old[0].tag[0] == "W"
-    inverted = (chain.inverted and not fronted) or asks_who
-    is_pronoun = len(promoted) == 1 and found.head.lower in PERSONAL_PRONOUNS
-    person = Person.THIRD if found.head.tag == "WP" else person_as_subject(found.head)
-    verb_words = [word for word in predicate.words if word not in old]
-    verbs = passive_verbs(
-        predicate, verb_words, Subject(person, is_pronoun and not middle, inverted), sentence
-    )
-
-    last = _last_before_doer(predicate, found, promoted, doer)
-    stays = [word for word in between(verb, last.neighbour(1)) if word not in promoted]
-    if last.index == len(verb.sentence) - 1:
-        raise Declined(TANGLED)
-    if stays and promoted[-1].neighbour(1) is stays[0] and stays[0].lower == ",":
-        raise Declined(TANGLED)
-    after = typed(stays)
-    if found.recipient:
-        place = next(i for i, piece in enumerate(after) if piece.word is found.recipient.edge(0))
-        after.insert(place, Piece("for"))
-    if found.needs_to and found.complement:
-        doer = doer._replace(pieces=[*doer.pieces, Piece("to")])
-    front = moved(found.head, promoted, subject=True)
+    middle = old_subject(chain)[1] if clause.is_first else []
     adjunct = middle if middle and middle[0].lower != "," else []  # "on Monday passed"
-    if (
-        any(word.is_verb for word in adjunct)
-        or adjunct
-        and not (adjunct[0].tag == "IN" or adjunct[-1].entity)
-    ):
+    if adjunct and (adjunct[0].tag != "IN" and not adjunct[-1].entity or _has_verb(adjunct)):
         raise Declined(TANGLED)
-    front += [] if adjunct else typed(middle)
-    by = doer.pieces + typed(adjunct)
-    pieces = verbs.operator + front + verbs.rest if inverted else front + verbs.pieces
+    front = moved(head, promoted, subject=True) + typed(middle[len(adjunct) :])
+    asks_who = clause.is_first and chain.is_question and not chain.inverted and old[0].tag[0] == "W"
+    person = Person.THIRD if head.tag == "WP" else person_as_subject(head)
+    subject = Subject(front, person, follows=asks_who or (chain.inverted and not is_asked))
+    pieces = passive_verbs(predicate, [w for w in predicate.words if w not in old], subject, plan)
+
+    after, last = _after_verb(clause, promoted)
+    by = clause.by_phrase + typed(adjunct) + new("to") * clause.object.needs_to
     if asks_who and chain.subject.lower == "who":
         pieces = by + pieces + after
     elif asks_who:
         pieces = by[1:] + pieces + after + by[:1]
     else:
         pieces += after + by
-    first = predicate.first if not is_first or chain.inverted else old[0]
-    if fronted:
-        if promoted[-1].neighbour(1) is not first:
-            raise Declined(TANGLED)
-        first = promoted[0]
-    if last.neighbour(1).lower == "," and front[-1].text == "," and _closes_aside(last, promoted):
-        last = last.neighbour(1)
-    plan.turns.append(Turn(first, last, pieces))
-
-
-def _closes_aside(last: Word, promoted: list[Word]) -> bool:
-    """Whether the comma after the object was there only to close its aside."""
-    following = last.neighbour(2)
-    return last is promoted[-1] and following.tag in ("IN", "TO") and following.dep != "mark"
-
-
-def _last_before_doer(
-    predicate: Predicate, found: Object, promoted: list[Word], doer: _Doer
-) -> Word:
-    """The by-phrase follows the verb and what completes it, or ends a short clause."""
-    last = max(predicate.verb, promoted[-1], key=lambda word: word.index)
-    if found.complement and not found.complement.is_verb:
-        last = max(last, _end(found.complement), key=lambda word: word.index)
-    rest = [word for word in predicate.dependents() if word.index > last.index]
-    for word in rest[:]:
-        completes = word.dep in ("prt", "oprd", "acomp", "dobj") and not word.is_verb
-        if word.edge(0) is not last.neighbour(1) or not (
-            completes or word.lower in _PART_OF_THE_VERB and not word.children
-        ):
-            break
-        last = _end(rest.pop(0))
-    end = last
-    for word in rest:
-        if word.edge(0) is not end.neighbour(1) or word.dep not in (
-            "prep",
-            "dative",
-            "advmod",
-            "npadvmod",
-        ):
-            break
-        end = _end(word)
-    tail = between(last, end.neighbour(1))
-    ends_clause = (
-        end.neighbour(1).lower in (".", "?", "!", ",", ";") and end.neighbour(2).tag != "''"
-    )
-    if (
-        not tail
-        or not ends_clause
-        or any(w.is_verb or w.pos == "PUNCT" or w.lower in _THIRD_PERSON for w in tail)
-    ):
-        return last
-    is_goal = (
-        tail[0].lower in _GOALS and len(tail) <= _SHORT and tail[-1].entity not in ("DATE", "TIME")
-    )
-    return end if is_goal or doer.is_heavy else last
-
-
-def _end(word: Word) -> Word:
-    """The last word of a complement, short of any aside."""
-    words = whole_phrase(word)
-    later = words[words.index(word) :]
-    cut = next((w for w in later if w.tag in (",", ":") or w.tag in ("WDT", "WP")), None)
-    return words[-1] if cut is None or cut.tag not in (",", ":") else cut.neighbour(-1)
-
-
-def _ends_with_object(predicate: Predicate, found: Object) -> bool:
-    later = predicate.dependents()
-    return all(word is found.head or word.dep in ("prt", "cc", "conj", "punct") for word in later)
-
-
-def _is_agent(words: list[Word], agent: str) -> bool:
-    return "".join(word.lower for word in words) == "".join(agent.lower().replace("’", "'").split())
-
-
-def _check_subject(subject: Word, unsaid: bool) -> None:
-    if subject.is_verb and subject.tag != "VBG":
-        raise Declined('The subject is a clause, which can\'t follow "by".')
-    if subject.lower == "one" and not subject.children and not unsaid:
-        raise Declined('"One" means anyone here, which can\'t follow "by". Name it as the agent.')
-
-
-def _check_joined(predicate: Predicate) -> None:
-    if predicate.first.neighbour(-1).tag not in ("CC", ","):
+    first = old[0] if clause.is_first and not chain.inverted else predicate.first
+    if is_asked and promoted[-1].neighbour(1) is not first:
         raise Declined(TANGLED)
+    if last is promoted[-1] and comma_closes_aside(promoted):
+        last = last.neighbour(1)
+    return Turn(promoted[0] if is_asked else first, last, pieces)
+
+
+def _weigh(clause: _Clause, promoted: list[Word], plan: Plan) -> None:
+    chain = clause.chain
+    plan.rely_on(clause.object.head)
+    plan.rely_on_end(promoted)
+    if clause.is_first and (word := refers_back(chain, promoted)):
+        is_lost = word.lower in ("his", "her") or word.neighbour(1).lower == "own"
+        is_lost = is_lost and (is_person(chain.subject) or chain.subject.tag == "NNP")
+        reason = f'"{word.text}" would come before the one that it refers to.'
+        plan.doubt(0.4 if is_lost else 0.7, reason)
+
+
+def _after_verb(clause: _Clause, promoted: list[Word]) -> tuple[list[Piece], Word]:
+    """What stays between the verb and its by-phrase, and the last typed word that the turn uses."""
+    verb, found = clause.predicate.verb, clause.object
+    last = _end_of_complements(clause, promoted)
+    if found.complement and found.complement.index <= promoted[-1].index:
+        raise Declined(TANGLED)
+    tail = _short_tail(clause.predicate, last)
+    is_goal = tail and tail[0].lower in _GOALS and tail[-1].entity not in ("DATE", "TIME")
+    doer = [piece.word for piece in clause.by_phrase if piece.word]
+    is_heavy = _has_verb(doer) or COMMA in clause.by_phrase
+    if tail and (is_heavy or (is_goal and len(tail) <= _SHORT)):
+        last = tail[-1]
+    pieces = []
+    for word in verb.sentence[verb.index + 1 : last.index + 1]:
+        if found.recipient and word is found.recipient.edge(0):
+            pieces += new("for")
+        pieces += typed([word] * (word not in promoted))
+    if pieces and pieces[0].word and pieces[0].word.lower == ",":
+        raise Declined(TANGLED)
+    return pieces, last
+
+
+def _end_of_complements(clause: _Clause, promoted: list[Word]) -> Word:
+    """The verb isn't whole without these: "was given a medal", "was taken home"."""
+    last, complement = clause.predicate.verb, clause.object.complement
+    last = promoted[-1] if promoted[-1].index > last.index else last
+    if complement and not complement.is_verb:
+        last = _end(complement)
+    for word in clause.predicate.dependents():
+        completes = word.dep in ("prt", "oprd", "acomp", "dobj") and not word.is_verb
+        if word.edge(0) is last.neighbour(1) and (completes or word.lower in _PART_OF_THE_VERB):
+            last = _end(word)
+    return last
+
+
+def _short_tail(predicate: Predicate, last: Word) -> list[Word]:
+    """The plain phrases from `last` to the end of the clause, which a by-phrase could follow."""
+    end = last
+    for word in predicate.dependents(*_ADJUNCTS):
+        if word.edge(0) is end.neighbour(1):
+            end = word.edge(-1)
+    tail = end.sentence[last.index + 1 : end.index + 1]
+    ends_clause = end.neighbour(1).tag in (".", ",", ":") and end.neighbour(2).tag != "''"
+    is_plain = not any(w.is_verb or w.pos == "PUNCT" or w.lower in _THIRD_PERSON for w in tail)
+    return tail if ends_clause and is_plain else []
+
+
+def _end(complement: Word) -> Word:
+    """Its last word, short of any aside."""
+    words = whole_phrase(complement)
+    later = between(complement, words[-1])
+    return next((word.neighbour(-1) for word in later if word.tag in (",", ":")), words[-1])
+
+
+def _has_verb(words: list[Word]) -> bool:
+    return any(word.is_verb and word.dep != "amod" for word in words)

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from hf_style.core.sentence import Sentence
 from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.conjugation import Slot, contracted_negative, finite_form
 from hf_style.english.grammar.senses import form_for_sense
+from hf_style.english.inflection import past_participle, past_tense
+from hf_style.english.noun_phrases import PERSONAL_PRONOUNS
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
-from hf_style.voice.layout import Declined, Piece, new, typed
+from hf_style.voice.layout import Declined, Piece, Turn, new, typed
+from hf_style.voice.plan import Plan
 from hf_style.voice.predicates import Predicate
 
 # These follow the first auxiliary. Other adverbs in -ly tell how, and stay next to the verb.
@@ -24,113 +26,97 @@ _CLITICS |= {"will": "'ll", "would": "'d"}
 _NOT_BEFORE_ACTIVE = word_set("well best better little much")
 
 
-class Verbs(NamedTuple):
-    """A question's subject goes between the two parts."""
+class Subject(NamedTuple):
+    """The new subject. It has no pieces if the verb goes on sharing the one before."""
 
-    operator: list[Piece]
-    rest: list[Piece]
+    pieces: list[Piece]
+    person: Person
+    follows: bool = False  # it stands after the first verb, as in a question
 
     @property
-    def pieces(self) -> list[Piece]:
-        return self.operator + self.rest
-
-
-class Subject(NamedTuple):
-    """What the verbs need to know about their new subject."""
-
-    person: Person
-    is_pronoun: bool = False
-    follows: bool = False  # it stands after the first verb, as in a question
+    def is_pronoun(self) -> bool:
+        texts = [text or (word.text if word else "") for text, word in self.pieces]
+        return len(texts) == 1 and texts[0].lower() in PERSONAL_PRONOUNS
 
 
 def passive_verbs(
-    predicate: Predicate, words: list[Word], subject: Subject, sentence: Sentence
-) -> Verbs:
-    """`words` are the predicate's, without a question's subject."""
+    predicate: Predicate, words: list[Word], subject: Subject, plan: Plan
+) -> list[Piece]:
+    """The subject with its verbs. `words` are the predicate's, without a question's subject."""
     auxiliaries, tag = predicate.auxiliaries, predicate.verbs[0].tag
     perfect = bool(auxiliaries) and auxiliaries[-1].norm in ("have", "has", "had")
     if tag == "VBG" and auxiliaries and auxiliaries[-1].lower in ("be", "been"):
         raise Declined(f'The passive would need "{auxiliaries[-1].lower} being", which is clumsy.')
     participles = {
-        verb: _written(predicate, verb, "VBN", subject.person, sentence)
+        verb: _written(predicate, verb, "VBN", subject.person, plan)
         for verb in predicate.verbs
         if not (perfect and verb.forms.participle)  # "learnt" stays "learnt"
     }
     pieces = _shared(predicate) + typed(words, participles)
     if not auxiliaries or (len(auxiliaries) == 1 and predicate.group.lemma == "do"):
         be = finite_form("be", predicate.group.tense, subject.person)
-        if not auxiliaries:
-            return Verbs(new(be), pieces)
-        return _with_operator(predicate, pieces, be, subject, sentence)
+        if auxiliaries:
+            return _with_operator(predicate, pieces, be, subject, plan)
+        return (
+            new(be) + subject.pieces + pieces
+            if subject.follows
+            else subject.pieces + new(be) + pieces
+        )
     place = next(i for i, piece in enumerate(pieces) if piece.word is predicate.verbs[0])
     while _tells_how(pieces[place - 1].word, pieces[place].word):
         place -= 1
     pieces.insert(place, Piece("being" if tag == "VBG" else "been" if perfect else "be"))
-    return _with_operator(predicate, pieces, _agreeing(predicate, subject), subject, sentence)
+    return _with_operator(predicate, pieces, _agreeing(predicate, subject), subject, plan)
 
 
 def active_verbs(
-    predicate: Predicate,
-    words: list[Word],
-    subject: Subject,
-    sentence: Sentence,
-    *,
-    bare: bool = False,
-) -> Verbs:
-    """With `bare`, the predicate goes on sharing the auxiliaries of the one before."""
+    predicate: Predicate, words: list[Word], subject: Subject, plan: Plan
+) -> list[Piece]:
+    """The subject with its verbs. `words` are the predicate's, without a question's subject."""
     be, group = predicate.auxiliaries[-1], predicate.group
-    if predicate.verbs[0].neighbour(-1).lower in _NOT_BEFORE_ACTIVE:
-        adverb = predicate.verbs[0].neighbour(-1).lower
+    if (adverb := predicate.verbs[0].neighbour(-1).lower) in _NOT_BEFORE_ACTIVE:
         raise Declined(f'"{adverb}" can\'t stand before an active verb.')
-    negative = next((word for word in words if word.lower in ("not", "n't")), None)
-    if negative and negative.neighbour(1).lower == "only":
-        negative = None
+    negatives = (w for w in words if w.lower in ("not", "n't") and w.neighbour(1).lower != "only")
+    negative = next(negatives, None)
     needs_do = be is group.finite and bool(negative or subject.follows)
     if be is group.finite:
         tag = "VB" if needs_do else group.tense
     else:
         tag = "VBG" if be.tag == "VBG" else "VBN" if be.tag in ("VBN", "VBD") else "VB"
-    forms = {
-        verb: _written(predicate, verb, tag, subject.person, sentence)
-        for verb in predicate.verbs
-        if tag != "VBN"
-    }
-    pieces = ([] if bare else _shared(predicate)) + typed(words, forms)
-    if bare:
-        return Verbs([], pieces)
+    verbs = [] if tag == "VBN" else predicate.verbs
+    pieces = typed(words, {v: _written(predicate, v, tag, subject.person, plan) for v in verbs})
+    if predicate.shared and not subject.pieces:
+        return pieces
+    pieces = _shared(predicate) + pieces
+    without_be = [piece for piece in pieces if piece.word is not be]
+    if be is not group.finite:
+        return _with_operator(predicate, without_be, _agreeing(predicate, subject), subject, plan)
     if needs_do:
         do = finite_form("do", group.tense, subject.person)
-        if negative and negative is not be.neighbour(1) and not subject.follows:
-            pieces = [piece for piece in pieces if piece.word is not be]  # "also did not see"
-            pieces.insert(pieces.index(Piece(None, negative)), Piece(do, be))
-            return Verbs([], pieces)
-        return _with_operator(predicate, pieces, do, subject, sentence)
-    pieces = [piece for piece in pieces if piece.word is not be]
-    if be is group.finite:
-        return Verbs([], pieces)
-    return _with_operator(predicate, pieces, _agreeing(predicate, subject), subject, sentence)
+        if subject.follows or negative is be.neighbour(1):
+            return _with_operator(predicate, pieces, do, subject, plan)
+        without_be.insert(without_be.index(Piece(None, negative)), Piece(do, be))  # "also did not"
+    return subject.pieces + without_be
 
 
-def repeated_auxiliaries(predicate: Predicate) -> list[Piece]:
-    """Those that a verb shared, for when it gets a subject of its own."""
-    return [Piece(piece.text) for piece in _shared(predicate)]
+def with_own_subject(predicate: Predicate, pronoun: str) -> Turn:
+    """For a verb that keeps its voice, after the one whose subject it shared has lost that."""
+    auxiliaries = [Piece(piece.text) for piece in _shared(predicate)]
+    first = predicate.first
+    return Turn(first, first, new(pronoun) + auxiliaries + typed([first]))
 
 
 def _shared(predicate: Predicate) -> list[Piece]:
-    if not predicate.shared:
-        return []
-    return [Piece(word.norm, word) for word in predicate.auxiliaries]
+    return [Piece(word.norm, word) for word in predicate.auxiliaries if predicate.shared]
 
 
-def _written(predicate: Predicate, verb: Word, tag: str, person: Person, sentence: Sentence) -> str:
-    slot = Slot(predicate.lemma(verb), tag)
-    if {tag, verb.tag} <= {"past", "VBD", "VBN"} and verb.forms.past == verb.forms.participle:
-        regular = slot.written(person, sentence.british)
-        if verb.forms.past and regular == Slot(
-            slot.lemma, "past" if tag == "VBN" else "VBN"
-        ).written(person, sentence.british):
-            return verb.text  # the writer's "spelt" or "labelled"
-    return form_for_sense(verb, slot, slot.written(person, sentence.british))
+def _written(predicate: Predicate, verb: Word, tag: str, person: Person, plan: Plan) -> str:
+    lemma, british = predicate.lemma(verb), plan.sentence.british
+    is_regular = past_tense(lemma, british) == past_participle(lemma, british)
+    if is_regular and tag in ("past", "VBN") and verb.forms.past == verb.forms.participle == lemma:
+        return verb.text  # the writer's "spelt" or "labelled"
+    slot = Slot(lemma, tag)
+    return form_for_sense(verb, slot, slot.written(person, british))
 
 
 def _tells_how(word: Word | None, following: Word | None) -> bool:
@@ -138,9 +124,7 @@ def _tells_how(word: Word | None, following: Word | None) -> bool:
         return False
     if following and word.head is following and following.tag == "RB":
         return True  # "very carefully"
-    return (
-        word.lower.endswith("ly") and word.lower not in _SENTENCE_ADVERBS or word.lower == "further"
-    )
+    return word.lower.endswith(("ly", "further")) and word.lower not in _SENTENCE_ADVERBS
 
 
 def _agreeing(predicate: Predicate, subject: Subject) -> str:
@@ -152,29 +136,23 @@ def _agreeing(predicate: Predicate, subject: Subject) -> str:
 
 
 def _with_operator(
-    predicate: Predicate, pieces: list[Piece], operator: str, subject: Subject, sentence: Sentence
-) -> Verbs:
+    predicate: Predicate, pieces: list[Piece], operator: str, subject: Subject, plan: Plan
+) -> list[Piece]:
     """Write `operator` in place of the finite verb, contracted as that was where English allows."""
     finite = predicate.group.finite
     place = next(index for index, piece in enumerate(pieces) if piece.word is finite)
     end, following = place + 1, pieces[place + 1].word
-    text, mark = operator, sentence.apostrophe
+    text, mark = operator, plan.sentence.apostrophe
+    may_lean = subject.is_pronoun and not (subject.follows or place or predicate.shared)
     if following and following.lower == "n't":
         end, mark = end + 1, following.text[1:-1].strip()
-        text = contracted_negative(operator, subject.follows)
-        if operator == "am" and not subject.follows and not place:
-            text = "'m not"
+        leans = operator == "am" and may_lean
+        text = "'m not" if leans else contracted_negative(operator, subject.follows)
     elif following and following.start == finite.end and following.lower == "not":
         end, text = end + 1, "cannot"
-    elif (
-        finite.text[0] in "'’" and subject.is_pronoun and not (subject.follows or predicate.shared)
-    ):
-        is_same_verb = predicate.group.lemma != "be" or operator in ("am", "is", "are")
-        if operator in _CLITICS and is_same_verb:
-            text, mark = _CLITICS[operator], finite.text[0]
-    source = None if predicate.shared else finite
-    rest = [
-        Piece(p.text) if p.word in predicate.auxiliaries and predicate.shared else p
-        for p in pieces[end:]
-    ]
-    return Verbs([*pieces[:place], Piece(text.replace("'", mark), source)], rest)
+    elif finite.text[0] in "'’" and may_lean and operator in _CLITICS:
+        text, mark = _CLITICS[operator], finite.text[0]
+    first = [*pieces[:place], Piece(text.replace("'", mark), None if predicate.shared else finite)]
+    repeated = predicate.auxiliaries if predicate.shared else []
+    rest = [Piece(piece.text) if piece.word in repeated else piece for piece in pieces[end:]]
+    return first + subject.pieces + rest if subject.follows else subject.pieces + first + rest

@@ -9,7 +9,7 @@ def _pairs(text: str) -> frozenset[tuple[str, str]]:
     return frozenset((verb.strip(), word) for verb, words in lines for word in words.split())
 
 
-SEMI_MODALS = word_set("has have had going gon used")  # as typed, before "to"
+SEMI_MODALS = word_set("has have had going gon used ought")  # as typed, before "to"
 # Their subject belongs to the infinitive after them: "seems to have been written".
 RAISING = word_set(
     "be need seem appear tend continue begin start cease happen expect think say believe know "
@@ -61,7 +61,7 @@ IDIOMS = _pairs("""
     pay: visit heed
     hold: breath tongue sway
     hit: road roof headline
-    see: light action
+    see: light action service
     leave: home school town office
     kick: bucket
     shake: hand
@@ -149,12 +149,13 @@ ADJECTIVES_BEFORE = _pairs("""
     required: for
     needed: for
 """)
-# "by" after these tells the measure or the key, unless a person follows: "sorted by date".
+# A bare noun after these and "by" is the key: "sorted by date".
 SORTING = word_set(
     "sort order group rank arrange organise organize classify categorise categorize stratify index "
-    "list divide multiply scale normalise normalize weight filter match name know call mean "
-    "split break"
+    "list filter match name call split break"
 )
+# After these, only a person or a name is the doer: "multiplied by the rate", "known by its bark".
+SCALING = word_set("divide multiply scale normalise normalize weight know mean")
 # After these it tells the method: "measured by spectroscopy".
 METHODS = word_set(
     "measure determine analyse analyze separate purify detect confirm assess quantify estimate "
@@ -174,6 +175,42 @@ DONE_BY_THINGS = word_set(
     "water irrigate supply deposit shape own run operate manage employ sponsor fund hire bisect"
 )
 PLACING = word_set("park pitch seat moor situate locate station position stack pile tether camp")
+# The verb's own preposition, which comes after its object.
+GOVERNED = _pairs("""
+    accuse: of
+    suspect: of
+    convict: of
+    acquit: of
+    inform: of
+    notify: of
+    remind: of
+    warn: of
+    convince: of
+    assure: of
+    rob: of
+    deprive: of
+    strip: of
+    prevent: from
+    stop: from
+    ban: from
+    bar: from
+    prohibit: from
+    discourage: from
+    teach: to
+    give: to
+    send: to
+    add: to
+    attribute: to
+    transfer: to
+    replace: with
+    provide: with
+    describe: as
+    regard: as
+    put: into
+    turn: into
+    divide: into
+""")
+DECIDING = word_set("decide agree resolve plan propose hope")  # "It was decided to wait"
 FEELINGS = word_set(
     "surprise amaze annoy please worry bother strike upset shock sadden help hurt take make require"
 )
