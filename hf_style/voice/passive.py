@@ -180,8 +180,8 @@ def _end_of_complements(clause: _Clause, promoted: list[Word]) -> Word:
     if complement and not complement.is_verb:
         last = _end(complement)
     for word in clause.predicate.dependents():
-        completes = word.dep in ("prt", "oprd", "acomp", "dobj") and not word.is_verb
-        if word.edge(0) is last.neighbour(1) and (completes or word.lower in _PART_OF_THE_VERB):
+        completes = word.dep in ("prt", "oprd", "acomp", "dobj") or word.lower in _PART_OF_THE_VERB
+        if word.edge(0) is last.neighbour(1) and completes and not word.is_verb:
             last = _end(word)
     return last
 
