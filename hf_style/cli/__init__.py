@@ -13,6 +13,7 @@ COMMANDS = {
     "train": "train a model",
     "evaluate": "score models and output files side by side",
     "heatmap": "draw a model's salience or attention for a sentence",
+    "dataset": "build a corpus that load_dataset opens",
     "export": "write an editor as int8 ONNX",
     "demo": "open a page to rewrite and review text in",
     "serve": "answer POST /rewrite over HTTP",
