@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hf_style.text.dictionary import Dictionary
-from hf_style.text.irregular_verbs import PARTICIPLES, PASTS
+from hf_style.text.irregular_verbs import PASTS
 from hf_style.text.verb_forms import CACHED_WORDS, Inflector, Readings, third_person
 
 __all__ = ["Readings", "third_person"]
@@ -26,6 +26,7 @@ _dictionary = Dictionary(lambda: DICTIONARY.read_text(encoding="utf-8"))
 _lemmas = _dictionary.lemmas
 _inflector = Inflector(_lemmas, _dictionary.pasts)
 readings = _inflector.readings
+past_participle = _inflector.past_participle
 word_classes = _inflector.word_classes
 is_plural_noun = _inflector.is_plural_noun
 
@@ -39,18 +40,9 @@ def past_tense(verb: str, british: bool = False) -> str:
     return "was" if verb == "be" else _inflector.past_tense(verb, british)
 
 
-def past_participle(verb: str, british: bool = False) -> str:
-    if verb in ("be", "forget", "beget"):
-        return "been" if verb == "be" else verb[:-2] + "otten"
-    prefix, stem = _inflector._split_prefix(verb)
-    if stem not in PARTICIPLES or PARTICIPLES[stem] == PASTS[stem]:
-        return past_tense(verb, british)
-    return prefix + PARTICIPLES[stem][0]
-
-
 @lru_cache(CACHED_WORDS)
 def present_participle(verb: str, british: bool = False) -> str:
-    prefix, stem = _inflector._split_prefix(verb)
+    prefix, stem = _inflector.split_prefix(verb)
     past = past_tense(verb, british)
     if stem not in PASTS and past[:-3] == verb and past.endswith("ed"):  # "travelled", "panicked"
         return past[:-2] + "ing"

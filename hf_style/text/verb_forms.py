@@ -63,13 +63,23 @@ class Inflector:
         return cls(lambda word: table["lemmas"].get(word, {}), table["pasts"].get)
 
     def reinflect(self, word: str, source: str, target: str, british: bool = False) -> str | None:
-        """From one of base, third and past to another. None if the word can't be that form."""
+        """From base, third or past to another form. None if the word can't be that form."""
         verb = getattr(self.readings(word), source)
         if verb is None or verb == "be":
             return None
         if target == "past":
             return self.past_tense(verb, british)
+        if target == "participle":
+            return self.past_participle(verb, british)
         return third_person(verb) if target == "third" else verb
+
+    def past_participle(self, verb: str, british: bool = False) -> str:
+        if verb in ("be", "forget", "beget"):
+            return "been" if verb == "be" else verb[:-2] + "otten"
+        prefix, stem = self.split_prefix(verb)
+        if stem not in PARTICIPLES or PARTICIPLES[stem] == PASTS[stem]:
+            return self.past_tense(verb, british)
+        return prefix + PARTICIPLES[stem][0]
 
     def word_classes(self, word: str) -> set[str]:
         """What the dictionary lists the word as: VERB, NOUN, ADJ, ADV. Empty if it is unknown."""
@@ -89,7 +99,7 @@ class Inflector:
             return Readings(base="be") if word == "be" else Readings(participle="be")
         if not word[-1:].isalpha():
             return Readings()
-        prefix, stem = self._split_prefix(word)
+        prefix, stem = self.split_prefix(word)
         verbs = self._lemmas(stem).get("VERB", ())
         if prefix:
             return Readings(*(verb and prefix + verb for verb in self.readings(stem)))
@@ -116,7 +126,7 @@ class Inflector:
             return Readings(past=verb, participle=verb)
         return Readings(word, word)
 
-    def _split_prefix(self, word: str) -> tuple[str, str]:
+    def split_prefix(self, word: str) -> tuple[str, str]:
         """("re", "wrote") or ("dry-", "cleans"), where the stem decides how the word inflects."""
         head, hyphen, stem = word.rpartition("-")
         if hyphen:
@@ -183,7 +193,7 @@ class Inflector:
         return stem + "e" if needs_e else guesses[0]
 
     def _past_tense(self, verb: str, british: bool = False) -> str:
-        prefix, stem = self._split_prefix(verb)
+        prefix, stem = self.split_prefix(verb)
         if stem in PASTS:
             return prefix + ("fit" if stem == "fit" and not british else PASTS[stem][0])
         if stem not in ("parallel", "unparallel") and _SINGLE_L.fullmatch(stem):

@@ -4,7 +4,7 @@ A tag is `CONDITION>TEMPLATE`:
 
     *>will {word}       any word
     *>                  any word, deleted
-    third>will {base}   a verb in the form `base`, `third` or `past`, inflected anew
+    third>will {base}   a verb in one of `VERB_FORMS`, inflected anew
     'm>{stem} was       a word that ends in this clitic
     =is>was             this word alone
 """
@@ -13,7 +13,7 @@ from hf_style.text.spelling import match_case
 from hf_style.text.verb_forms import Inflector
 
 KEEP, UNSURE = "keep", "unsure"  # the first two of a model's tags
-VERB_FORMS = ("base", "third", "past")
+VERB_FORMS = ("base", "third", "past", "participle")
 
 
 def apply_tag(tag: str, word: str, inflector: Inflector, british: bool) -> str | None:
