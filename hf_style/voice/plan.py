@@ -1,0 +1,55 @@
+"""The turns of one sentence, and the least certain thing that they rest on."""
+
+from dataclasses import dataclass, field
+
+from hf_style.core.sentence import Sentence
+from hf_style.english.tokens import Word
+from hf_style.voice.layout import TANGLED, Declined, Turn
+from hf_style.voice.predicates import Chain
+
+
+@dataclass
+class Plan:
+    sentence: Sentence
+    turns: list[Turn] = field(default_factory=list)
+    confidence: float = 1.0
+    reason: str = ""
+
+    def doubt(self, confidence: float, reason: str) -> None:
+        if confidence < self.confidence:
+            self.confidence, self.reason = confidence, reason
+
+    def rely_on(self, word: Word) -> None:
+        """The rewrite is right only if the word has the role that the analyser gave it."""
+        certainty = min(word.head_probability, word.dep_probability)
+        self.doubt(certainty, f'The role of "{word.text}" in the sentence isn\'t certain.')
+
+    def rely_on_head(self, word: Word, weight: float = 1.0) -> None:
+        """`weight` is the chance that another attachment would make the rewrite wrong."""
+        certainty = 1 - weight * (1 - word.head_probability)
+        self.doubt(certainty, f'It isn\'t certain what "{word.edge(0).text}" belongs to.')
+
+    def rely_on_chain(self, chain: Chain) -> None:
+        self.rely_on(chain.subject)
+        verbs = [verb for predicate in chain.predicates for verb in predicate.verbs]
+        auxiliaries = [word for predicate in chain.predicates for word in predicate.auxiliaries]
+        for verb in verbs:
+            is_verb = verb.tag_probability if verb.tag == "VBG" else sum(verb.odds)
+            self.doubt(is_verb, f'"{verb.text}" may not be a verb.')
+        for verb in verbs[1:]:
+            if verb.head not in verbs + auxiliaries:
+                raise Declined(TANGLED)
+            self.rely_on_head(verb, 0.5 if len(verbs) > 2 else 1.0)
+        if any(p.first.neighbour(-1).tag not in ("CC", ",") for p in chain.predicates[1:]):
+            raise Declined(TANGLED)
+
+    def rely_on_end(self, words: list[Word]) -> None:
+        """What hangs on a phrase's right edge, or just past it, may belong on the other side."""
+        after = words[-1].neighbour(1)
+        after = after.neighbour(1) if after.lower == "," else after
+        outside = [word for word in (after, *after.ancestors()) if word.edge(0) is after][-1:]
+        inside = [word for word in (words[-1], *words[-1].ancestors()) if word.head in words]
+        for word in (*inside, *outside):
+            if word.pos != "PUNCT" and word.dep not in ("pobj", "ROOT"):
+                # Read either way, a prepositional phrase mostly gives a good sentence.
+                self.rely_on_head(word, 0.5 if word.dep == "prep" else 1.0)
