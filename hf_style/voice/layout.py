@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from hf_style.core.edits import Span
@@ -138,6 +138,7 @@ def _turned(sentence: Sentence, old: list[_Cell], turn: Turn, *, opens: bool) ->
     in_lower_case = first.text.isalpha() and first.text.islower() and not first.word.token.locked
     if capital and not shouted:
         first.text = first.text[0].lower() + first.text[1:]
+    breaks = _take_line_breaks(old)
     by_word = {cell.word: cell for cell in old}
     cells: list[_Cell] = []
     for text, word in turn.pieces:
@@ -158,12 +159,36 @@ def _turned(sentence: Sentence, old: list[_Cell], turn: Turn, *, opens: bool) ->
         raise Declined("A word that would go carries a note or formatting.")
     _check_marks(cells)
     cells[0].space = space
+    _put_line_breaks(cells, breaks)
     cells[-2 if cells[-1].text == "," else -1].trail += kept_at_end
     if (capital or opens and not in_lower_case) and not (
         cells[0].word and cells[0].word.token.locked
     ):
         cells[0].text = capitalised(cells[0].text)
     return cells
+
+
+def _take_line_breaks(cells: list[_Cell]) -> list[tuple[int, str]]:
+    """A hard-wrapped sentence keeps its breaks about where they were, not with their words."""
+    breaks = []
+    for offset, cell in zip(_offsets(cells), cells[1:], strict=False):
+        if "\n" in cell.space:
+            breaks.append((offset, cell.space))
+            cell.space = " "
+    return breaks
+
+
+def _put_line_breaks(cells: list[_Cell], breaks: list[tuple[int, str]]) -> None:
+    for offset, space in breaks:
+        places = zip(_offsets(cells), cells[1:], strict=False)
+        free = [(abs(at - offset), at, cell) for at, cell in places if cell.space == " "]
+        if not free:
+            raise Declined("The rewrite is too short to keep the sentence's line breaks.")
+        min(free)[2].space = space
+
+
+def _offsets(cells: list[_Cell]) -> Iterable[int]:
+    return accumulate(len(str(cell)) for cell in cells)
 
 
 def _follows(word: Word, previous: Word) -> bool:

@@ -1,6 +1,7 @@
 """What would change a sentence's meaning, or break its grammar, if a clause changed voice."""
 
 from hf_style.english.grammar.agreement import Person
+from hf_style.english.grammar.auxiliaries import AUXILIARIES
 from hf_style.english.grammar.subjects import SUBJECTS
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
@@ -185,6 +186,9 @@ def _describes_subject(word: Word, supplied: bool) -> bool:
 
 def _is_elliptical(word: Word) -> bool:
     """As "did" is in "and so did Ann" or "didn't she?"."""
+    rest = [other for other in word.sentence[word.index + 1 :] if other.dep != "neg"]
+    if word.neighbour(-1).lower == "," and [other.tag for other in rest] == ["PRP", "."]:
+        return word.lower in AUXILIARIES
     if not word.is_verb or word.dep in ("aux", "auxpass") and word.head.index > word.index:
         return False
     if word.tag != "MD" and word.lemma not in ("do", "have", "be") or word.tag in ("VBG", "VBN"):
