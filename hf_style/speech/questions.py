@@ -46,9 +46,9 @@ def inverted_subject(group: VerbGroup) -> list[Word]:
     is_noun = head.tag[:2] in _NOUN_STARTS or head.dep.startswith(("nsubj", "csubj"))
     if head.index < first.index or head is group.main or not is_noun:
         return []
-    if group.subject and not group.inverted:
-        if group.lemma != "be" or first.lower in ("a", "an") and opener.lower != "what":
-            return []  # "Who has the key?", "Who is a doctor?"
+    describes = group.lemma != "be" or first.lower in ("a", "an") and opener.lower != "what"
+    if group.subject and not group.inverted and describes:
+        return []  # "Who has the key?", "Who is a doctor?"
     last = head.edge(-1)
     while last.index > head.index and not last.text[-1].isalnum():
         last = last.neighbour(-1)

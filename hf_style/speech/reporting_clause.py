@@ -19,8 +19,8 @@ from hf_style.speech.vocabulary import REPORTING, TAKE_LISTENER
 from hf_style.text.placeholders import is_silent
 from hf_style.text.spans import blank_out, span_over
 
-_LABEL = re.compile(r"(?P<speaker>[^:,]{1,40}?)(?P<to> \(?to [^:,()]{1,40}\)?)? ?:\s*")
-_BLANK = re.compile(r"(?:\s*(?:_{2,}|\.{3,}|…+))+\W*$")  # where a pupil writes the answer
+_LABEL = re.compile(r"(?P<speaker>[^:,]{1,40}?)(?P<to> \(?to [^:,()]{1,40}\)?)? ?(?::| [-–—])\s*")
+_BLANK = re.compile(r"(?: that)?(?:\s*(?:_{2,}|\.{3,}|…+))+\W*$")  # where a pupil writes the answer
 
 
 @dataclass
@@ -50,7 +50,10 @@ def narration_tokens(sentence: Sentence) -> list[Token]:
     """The words outside the quotations. The first quotation shows as "Yes", and the rest not."""
     quotes = quotations(sentence)
     text = blank_out(blank_out(sentence.text, quotes, " "), sentence.verbatim, " ")
-    tokens = tokenize(_BLANK.sub("", text))
+    text = _BLANK.sub("", text)
+    if bracketed := re.fullmatch(r"\W*\(([^()]+)\)\W*", text):
+        text = " " * bracketed.start(1) + bracketed[1]
+    tokens = tokenize(text)
     for start, end in sentence.verbatim:
         if not is_silent(sentence.text[start:end]) and not span_over(quotes, start, end):
             tokens.append(stand_in("Google", start, end))
@@ -130,7 +133,7 @@ def _before_quotation(
     inside = sentence.text[slice(*quotations(sentence)[0])]
     if speaker is None or verb.supplied and not _can_speak(speaker):
         return None
-    if not introduced and (not inside[1:2].isupper() and len(inside.split()) < 4 or _names(verb)):
+    if not introduced and (not inside[1:2].isupper() and len(inside.split()) < 3 or _names(verb)):
         return None
     lead = sentence.text[: verb.start].rstrip()
     clause = _clause(sentence, lead, verb, speaker, rest)

@@ -42,10 +42,24 @@ def backshifted(clause: Clause) -> VerbForm:
         return replace(form, modal="should")
     if form.modal:
         return replace(form, modal=PAST_MODALS.get(form.modal, form.modal))
+    forms = group.finite.forms
+    if forms.past and forms.past == forms.plain and _names_past_time(group.main, []):
+        form = replace(form, tense="past")  # "I read it last year"
     if form.tense == "present":
+        if _is_law_of_nature(group):
+            return form
         is_subjunctive = clause.fixed and group.finite.tag == "VB" and clause.kind is Kind.REPORTED
         return form if is_subjunctive else replace(form, tense="past")
     return form if _past_stays(clause) else replace(form, perfect=True)
+
+
+def _is_law_of_nature(group: VerbGroup) -> bool:
+    """What is always so keeps its tense: "that the earth goes round the sun"."""
+    subject = group.subject.lower if group.subject else ""
+    words = {word.lower for word in group.main.subtree()}
+    if subject in ("earth", "moon", "sun", "planets") and not group.form.continuous:
+        return not words.isdisjoint(("round", "around", "east", "west", "axis"))
+    return subject == "water" and group.verb in ("boil", "freeze") and "at" in words
 
 
 def _must_stays(group: VerbGroup) -> bool:
@@ -118,7 +132,8 @@ def _is_earlier(clause: Clause, times: list[tuple[Word, str]]) -> bool:
         return True
     above = governor.group if governor and governor.governor else None  # not the reporting verb
     if above and governor and not above.is_modal and clause.kind is not Kind.REPORTED:
-        if above.form.perfect and clause.kind is Kind.TIME or _is_earlier(governor, times):
+        dates_perfect = above.form.perfect and clause.kind is Kind.TIME
+        if dates_perfect or _is_earlier(governor, times):
             return True
     if clause.within(Kind.TIME, Kind.CONDITION) and above:
         return False

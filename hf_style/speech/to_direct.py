@@ -126,7 +126,7 @@ def quote(sentence: Sentence, report: Report, pronouns: str | None, doubts: Doub
     parse, words = report.verb.sentence, report.words
     if any(start >= words[0].start for start, _ in sentence.speech):
         raise CannotTurn("Some of its words are quoted already, so the rest can't be verbatim.")
-    tail = [w for w in parse[words[-1].index + 1 : -1]]
+    tail = parse[words[-1].index + 1 : -1]
     while tail and tail[0].text == ",":
         tail.pop(0)
     if tail and not _is_narration(tail, report):
@@ -206,9 +206,9 @@ def _spoken(
             write_form(group, form, person, edits)
     if report.mood is Mood.COMMAND:
         return _command(report, words, edits)
-    if words[0].lower in ("that", "if", "whether") and (words[0].dep == "mark" or inverts):
-        if words[0].lower == "that" or report.mood is Mood.QUESTION:
-            words = words[1 + (words[1].text == ",") :]
+    introducers = ("if", "whether") if report.mood is Mood.QUESTION else ("that",)
+    if words[0].lower in introducers and (words[0].dep == "mark" or inverts):
+        words = words[1 + (words[1].text == ",") :]
     if inverts:
         if start not in words:
             raise CannotTurn("The question's subject can't be found.")

@@ -23,6 +23,7 @@ from hf_style.speech.vocabulary import (
     ASKING,
     COMMANDING,
     MANNERS,
+    ROLES,
     STATING,
     TAKE_LISTENER,
     TURN_TAKING,
@@ -39,7 +40,7 @@ _DIALECT = word_set("ai thou thee thy thine ye yer ya 'em tha ter o' yo")
 _CLIPPED = re.compile(r"[a-rt-z]['’](?!\w)")  # "goin'", "an'"
 # After "You", these are as likely an order as a statement.
 _ORDERS = word_set(
-    "go come get take try wait sit stay shut keep listen mind tell be leave stop let run give put watch"
+    "go come get take try wait sit stay shut keep listen mind tell be leave stop let run give put"
 )
 _SPLIT = "\u2063"  # marks the comma before a reporting clause that stood inside the speech
 
@@ -119,11 +120,11 @@ def _address(
         if words[-1].text in clause.listener_text:
             return None
         raise CannotTurn(f'A report has no place for "{typed}", as it names the listener already.')
-    if (
-        words[-1].tag != "NNP"
-        and not (len(words) == 1 and typed.istitle())
-        or words[0].lower == "my"
-    ):
+    if len(words) == 1 and words[0].lower in ROLES:
+        typed = f"the {words[0].lower}"
+    elif words[0].lower in ("everyone", "everybody"):
+        typed = words[0].lower
+    elif not all(word.text[0].isupper() for word in words) or words[0].lower == "my":
         raise CannotTurn(f'A report has no place for the form of address "{typed}".')
     clause.listener_text, clause.preposition = typed, "to"
     return referent_of(words[-1], sentence)
@@ -350,22 +351,28 @@ def _shift(
         is_main = group is utterance.group or group.main.dep == "conj"
         subject = inverted_subject(group) if mood is Mood.QUESTION and is_main else []
         if subject and (group is utterance.group or group.inverted):
+            needs_more = words[0].tag[0] != "W" or words[0].lower == "why"
+            if needs_more and subject[-1] is words[-1] and len(subject) > 1 and group.lemma == "be":
+                raise CannotTurn("It isn't clear where the question's subject ends.")
             write_as_statement(group, subject, form, person, edits)
             if group is not utterance.group and group.finite.neighbour(-1).tag == "CC":
                 edits.insert_after(group.finite.neighbour(-1), "if")
             continue
-        if group.inverted and group.subject and group.subject.dep != "attr":
-            if (
-                group.subject.dep != "expl"
-                and mood is not Mood.QUESTION
-                or group.subject.tag == "PRP"
-            ):
-                raise CannotTurn("Its words are in an order that a report would not keep.")
+        if _is_fronted(group, mood):
+            raise CannotTurn("Its words are in an order that a report would not keep.")
         write_form(group, form, person, edits)
     _check_moods(utterance, mood, words)
     if scene.clause.past:
         for first, last, new in distanced(words):
             edits.write(first, new, last)
+
+
+def _is_fronted(group: VerbGroup, mood: Mood) -> bool:
+    """As in "Here comes the bus" and "Never have I seen it"."""
+    subject = group.subject
+    if subject is None or not group.inverted or subject.dep == "attr":
+        return False
+    return subject.tag == "PRP" or subject.dep != "expl" and mood is not Mood.QUESTION
 
 
 def _check_moods(utterance: Utterance, mood: Mood, words: list[Word]) -> None:

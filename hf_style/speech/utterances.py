@@ -14,7 +14,7 @@ from hf_style.english.grammar.word_order import is_negated
 from hf_style.english.noun_phrases import is_person
 from hf_style.english.tokens import Parse, Word
 from hf_style.speech.doubts import CannotTurn
-from hf_style.speech.vocabulary import ADDRESS_WORDS, INTERJECTIONS, OATHS, POLITE
+from hf_style.speech.vocabulary import ADDRESS_WORDS, INTERJECTIONS, OATHS, POLITE, ROLES
 from hf_style.text.spelling import word_set
 
 
@@ -27,16 +27,15 @@ class Mood(Enum):
 
 
 _BREAKS = frozenset([",", ";", ":", "—", "–", "--", "!", "?", "."])
-_FILLERS = frozenset(["you know", "you see", "i say", "i mean", "i tell you", "look here"])
+_FILLERS = frozenset(
+    ["you know", "you see", "i say", "i mean", "i tell you", "look here", "excuse me"]
+)
 _COMMENTS = word_set(
     "think suppose hope believe guess fear expect say reckon imagine seem admit confess assure "
     "know trust swear bet dare daresay tell presume mind remember understand promise"
 )
+_FAMILIAR = word_set("child friend friends guys folks everyone everybody guardian boss")
 _FORMULAS = word_set("thank bless damn confound curse hang suppose fancy pardon excuse welcome")
-_CALLED = word_set(
-    "doctor nurse captain officer professor teacher waiter child children boys girls kids class "
-    "gentlemen ladies friend friends guys folks everyone everybody guardian boss"
-)
 
 
 @dataclass
@@ -101,6 +100,8 @@ def _is_interjection(chunk: list[Word], chunks: list[list[Word]]) -> bool:
         is_last = chunk is chunks[-1]
         if is_last and (chunk[-1].lower != "then" or len(chunks) == 1):
             return False
+    if chunk[-1].lower == "why" and chunk[-1].neighbour(2).dep == "aux":
+        return False  # '"Why," she asked, "did you go?"'
     if len(chunk) == 2 and chunk[0].lower in ("by", "good", "my") and chunk[1].lower in OATHS:
         return True
     allowed = INTERJECTIONS | {"but", "and"}
@@ -126,7 +127,7 @@ def _is_address(chunk: list[Word]) -> bool:
         or last.text.istitle()
         and (last.index > 0 and not last.entity or len(chunk) > 1 and noun_pronoun(chunk[0].lower))
     )
-    called = noun_pronoun(last.lower) or last.lower in _CALLED
+    called = noun_pronoun(last.lower) or last.lower in ROLES | _FAMILIAR
     if not (named or called) or last.child("conj") or last.dep == "conj" and last.head.is_nominal:
         return False
     if last.dep == "appos" and last.head.tag != "PRP" and last.head.index < last.index:
@@ -221,8 +222,13 @@ def _is_independent(verb: Word, groups: list[VerbGroup]) -> bool:
     return before.text in _BREAKS or before.tag == "CC" and before.neighbour(-1).text in _BREAKS
 
 
+def _marginal_modal(verb: Word, groups: list[VerbGroup]) -> VerbGroup | None:
+    """The group of "had" in "had better go", which doesn't take in its verb."""
+    return next((group for group in groups if group.finite.head is verb), None)
+
+
 def _mood(verb: Word, words: list[Word], groups: list[VerbGroup]) -> Mood:
-    group = group_of(verb, groups)
+    group = group_of(verb, groups) or _marginal_modal(verb, groups)
     opening = next(
         (w for w in words if w.tag != "CC" and w.lower not in INTERJECTIONS - {"why"}), verb
     )
@@ -230,10 +236,14 @@ def _mood(verb: Word, words: list[Word], groups: list[VerbGroup]) -> Mood:
     ends_sentence = not any(
         g.finite.index > words[-1].index + 1 and g.main.dep == "ROOT" for g in groups
     )
+    if words[0].lower in ("sorry", "thanks") or [w.norm for w in words] == ["do", "not"]:
+        return Mood.EXCLAMATION
     if verb.lower == "let" and verb.neighbour(1).lower == "'s":
         return Mood.SUGGESTION
     if verb.lower == "let" and verb.neighbour(1).lower == "us" and not group:
         return Mood.SUGGESTION
+    if any(aux.lower in ("need", "dare") for aux in verb.children_with("aux")) and not group:
+        return Mood.STATEMENT if words[0].is_nominal else Mood.EXCLAMATION
     subject = group.subject if group else None
     if subject is None or subject not in words:
         formula = (

@@ -26,6 +26,11 @@ INTERJECTIONS = word_set(
     "oh o ah aha well why now yes no yeah yep nope ok okay hey hello hi look listen come um er eh "
     "alas hurrah hurray wow so then"
 )
+# A listener who is called one of these is "the boys" in a report.
+ROLES = word_set(
+    "doctor nurse captain officer professor teacher waiter children boys girls kids class students "
+    "gentlemen ladies soldiers boy girl driver"
+)
 OATHS = word_set("jove golly gosh george heavens heaven god goodness lord")
 POLITE = word_set("please kindly pray")
 ADDRESS_WORDS = word_set(
@@ -45,7 +50,7 @@ CONVENTIONAL_WORDS = (
     )
     | INTERJECTIONS
     | OATHS
-    | {"by", "good"}
+    | {"by", "good", "excuse"}
     | POLITE
     | ADDRESS_WORDS
 )

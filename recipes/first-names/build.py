@@ -14,11 +14,17 @@ SHARED = (
     "Alex Ash Ashley Avery Blair Cameron Casey Charlie Dana Drew Eden Frankie Jamie Jesse Jo "
     "Jordan Jude Kai Lee Leslie Lou Morgan Parker Pat Quinn Remy Riley Robin Rowan Sasha Taylor"
 )
+# Common names that the lists lack.
+ADDED = {
+    "she": "Geeta Gita Keiko Mei Radha Rani Reena Rita Sheela Sita Yoko",
+    "he": "Gopal Hari Hiro Kenji Kofi Mohan Raju Ram Rama Ramesh Shyam Sohan Suresh",
+}
 TARGET = Path(__file__).parents[2] / "hf_style/english/first_names.tsv"
 
 
 def main() -> None:
     pronouns = dict.fromkeys(SHARED.split(), "")
+    pronouns |= {name: pronoun for pronoun, names in ADDED.items() for name in names.split()}
     for group in LOCALES:
         female: Counter[str] = Counter()
         male: Counter[str] = Counter()
