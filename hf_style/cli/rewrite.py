@@ -19,7 +19,7 @@ from hf_style.core.errors import UserError
 from hf_style.core.results import RewriteResult
 from hf_style.formats import files
 from hf_style.formats.documents.base import Document
-from hf_style.formats.documents.plain import MAX_BYTES, PlainText
+from hf_style.formats.documents.plain import MAX_BYTES
 from hf_style.formats.tables.columns import Added, Columns
 from hf_style.formats.text_files import BYTE_ORDER_MARK, decode, write_pieces
 from hf_style.rewriting.rewriter import Rewriter
@@ -47,14 +47,14 @@ def main(argv: list[str]) -> None:
 def _rewrite(args: argparse.Namespace) -> None:
     review = Review(args.doubts)
     is_main = not args.processes or args.processes.is_main_process
-    if args.input and files.is_table(args.input):
+    if args.is_table:
         _rewrite_table(args, review, is_main)
     elif not is_main:
         return  # only tables are shared
     elif args.text:
         _rewrite_arguments(args, review)
     elif args.input:
-        document = files.open_document(args.input, args.encoding, args.track_changes)
+        document = files.open_document(args.input, args.encoding, args.track_changes, args.format)
         _rewrite_document(args, document, review)
     else:
         _rewrite_document(args, _standard_input(args), review)
@@ -81,12 +81,11 @@ def _standard_input(args: argparse.Namespace) -> Document:
     content = decode(sys.stdin.buffer.read(MAX_BYTES + 1), "Standard input", args.encoding)
     if args.output and not content.lstrip(BYTE_ORDER_MARK).strip():
         raise UserError(f"Standard input is empty, so nothing was written to {args.output}.")
-    return PlainText(content, args.encoding)
+    return files.text_document(content, args.encoding, args.format or "text", "Standard input")
 
 
 def _writes_text(args: argparse.Namespace) -> bool:
-    is_binary = args.input and args.input.suffix.lower() in files.BINARY_SUFFIXES
-    return bool(args.output or not (args.diff or is_binary))
+    return bool(args.output or not (args.diff or args.is_binary))
 
 
 @contextmanager
@@ -125,6 +124,7 @@ def _rewrite_document(args: argparse.Namespace, document: Document, review: Revi
     characters, rewriter = len(checked_text(document.prose)), _rewriter(args)
     with progress_bar(characters * len(args.to)) as progress:
         result = rewriter.rewrite(document.prose, progress=progress, **args.options)
+    result = document.writable(result)
     if args.diff:
         print(marked(result, document.display), end="", flush=True)
     if _writes_text(args):

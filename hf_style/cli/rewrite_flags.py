@@ -58,6 +58,11 @@ def _parser() -> Parser:
     add = parser.add_argument_group("files").add_argument
     add("--input", type=Path, metavar="FILE", help="a document or a table")
     add("--output", type=Path, metavar="FILE", help="in the same format (default: standard output)")
+    add(
+        "--format",
+        choices=files.DOCUMENT_FORMATS,
+        help="read a document as this (default: by name)",
+    )
     add("--column", default="text", metavar="NAME", help="the column to read (default: text)")
     add(*spellings("output_column"), default="rewrite", metavar="NAME", help="default: rewrite")
     add("--details", action="store_true", help="add edits, confidence and changed to a table")
@@ -84,7 +89,13 @@ def _add_option(parser: Parser, option: Option, prefix: str) -> None:
 
 
 def _check(args: argparse.Namespace) -> None:
-    suffix = args.input.suffix.lower() if args.input else ""
+    suffix = f".{args.format}" if args.format else args.input.suffix.lower() if args.input else ""
+    args.is_table = bool(args.input and not args.format and files.is_table(args.input))
+    args.is_binary = suffix in files.BINARY_SUFFIXES
+    if args.format and args.text:
+        raise UserError("--format is for --input or standard input, not for TEXT.")
+    if args.is_binary and not args.input:
+        raise UserError(f"A {suffix} file can't be read from standard input. Name it with --input.")
     if args.input and args.text:
         raise UserError("Give TEXT or --input, not both.")
     if args.endpoint and not args.model:
@@ -96,7 +107,7 @@ def _check(args: argparse.Namespace) -> None:
     if args.output and args.output.is_dir():
         raise UserError(f"{args.output} is a folder. Give --output a file's name.")
     if args.input:
-        files.check_files(args.input, args.output)
+        files.check_files(args.input, args.output, args.format)
     if args.doubts:
         check_table_name(args.doubts)
         if args.output and args.output.resolve() == args.doubts.resolve():
@@ -106,9 +117,9 @@ def _check(args: argparse.Namespace) -> None:
             raise UserError(f"{flag} would overwrite the input, {path}. Choose another file.")
     if args.track_changes and suffix != files.WORD:
         raise UserError("--track-changes needs a Word document as --input. Try --diff.")
-    if args.details and not (args.input and files.is_table(args.input)):
+    if args.details and not args.is_table:
         raise UserError("--details needs a table as --input. Try --diff.")
-    if suffix in files.BINARY_SUFFIXES and not (args.output or args.diff or args.doubts):
+    if args.is_binary and not (args.output or args.diff or args.doubts):
         raise UserError(f"A {suffix} file can't be printed. Name a new one with --output.")
 
 

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Sequence
+from os.path import commonprefix
 
 from hf_style.core.edits import Edit, Offsets, apply_edits
 
@@ -44,11 +45,17 @@ class PlainView:
         def as_typed(word: re.Match[str]) -> str:
             return spellings.get(word[0]) or word[0].translate(typed_marks)
 
-        spans = (self.span(start + edit.start, start + edit.end) for edit in edits)
-        return [
-            Edit(first, last, self.typed[first:last], _WORD.sub(as_typed, edit.new))
-            for edit, (first, last) in zip(edits, spans, strict=True)
-        ]
+        typed = []
+        for edit in edits:
+            first, last = self.span(start + edit.start, start + edit.end)
+            # The stem that stays keeps its soft hyphens and ligatures.
+            stem = len(commonprefix([edit.old, edit.new]))
+            new = _WORD.sub(as_typed, edit.new)
+            kept = self._typed(start + edit.start, start + edit.start + stem)
+            if new.startswith(edit.new[:stem]) and PlainView(kept).text == edit.new[:stem]:
+                new = kept + new[stem:]
+            typed.append(Edit(first, last, self.typed[first:last], new))
+        return typed
 
     def _typed(self, start: int, end: int) -> str:
         return self.typed[slice(*self.span(start, end))]
