@@ -18,40 +18,31 @@ from hf_style.tense.styles import STYLES
 ROOT = Path(__file__).parents[1]
 DATA = ROOT.parent / "shared/data"
 CASES = ("tense/cases.jsonl", "grammar/tense-forms.jsonl", "faults/sentences.jsonl")
-OPTIONS = {"--from": "source", "--time-words": "time_words"}
+FORMAT = runpy.run_path(str(ROOT / "tests/tense_cases.py"))
 
 
-def read_cases(path: Path) -> list[dict]:
-    if path.suffix != ".txt":
-        cases = [json.loads(line) for line in path.read_bytes().splitlines()]
-        return [case for case in cases if case["to"] in STYLES]
-    cases = runpy.run_path(str(ROOT / "tests/tense_cases.py"))["read_cases"](path)
+def read_cases(path: Path) -> list[tuple[str, str, list[str]]]:
+    """Each case's target with its flags, its text and its right answers."""
+    if path.suffix == ".txt":
+        return [(request, text, accept) for text, request, accept, _ in FORMAT["read_cases"](path)]
+    cases = map(json.loads, path.read_bytes().splitlines())
     return [
-        {"text": text, "to": to.split()[0], "flags": to.split()[1:], "accept": right}
-        for text, to, right, _ in cases
+        (" ".join([case["to"], *case.get("flags", ())]), case["text"], case["accept"])
+        for case in cases
+        if case["to"] in STYLES
     ]
-
-
-def request(case: dict) -> list[str]:
-    return [case["to"], *case.get("flags", ())]
-
-
-def options(flags: list[str]) -> dict:
-    found: dict = {"bullets": "--bullets" in flags}
-    return found | {name: flags[flags.index(f) + 1] for f, name in OPTIONS.items() if f in flags}
 
 
 def score(rewriter: Rewriter, path: Path, show: bool) -> None:
     scores: dict[str, list[bool]] = {}
-    for (to, *flags), group in groupby(sorted(read_cases(path), key=request), request):
-        cases = list(group)
-        results = rewriter.rewrite_many([case["text"] for case in cases], to=to, **options(flags))
-        for case, result in zip(cases, results, strict=True):
-            right = result.text in case["accept"]
+    for request, group in groupby(sorted(read_cases(path)), lambda case: case[0]):
+        _, texts, answers = zip(*group, strict=True)
+        results = rewriter.rewrite_many(texts, **FORMAT["options_of"](request))
+        for text, accept, result in zip(texts, answers, results, strict=True):
             for name in ("all", "doubted" if result.doubts else "not doubted"):
-                scores.setdefault(name, []).append(right)
-            if show and not right:
-                print(f"{to} {case['text']!r}\n    {result.text!r} {result.confidence}")
+                scores.setdefault(name, []).append(result.text in accept)
+            if show and result.text not in accept:
+                print(f"{request} {text!r}\n    {result.text!r} {result.confidence}")
     shares = (f"{name} {sum(marks)}/{len(marks)}" for name, marks in sorted(scores.items()))
     print(f"{path.name}: {sum(scores['all']) / len(scores['all']):.1%} ({', '.join(shares)})")
 

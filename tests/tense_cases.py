@@ -21,3 +21,11 @@ def read_cases(path):
 
 
 CASES = list(read_cases(Path(__file__).parent / "data/tense_cases.txt"))
+
+
+def options_of(request):
+    """The keywords for a target with its flags, such as "past --from future"."""
+    to, *flags = request.split()
+    names = {"--from": "source", "--time-words": "time_words"}
+    values = {name: flags[flags.index(flag) + 1] for flag, name in names.items() if flag in flags}
+    return {"to": to, "bullets": "--bullets" in flags, **values}

@@ -29,6 +29,10 @@ def about_change(clause: Clause, form: VerbForm) -> Iterator[Doubt]:
         finite = word.odds.present + word.odds.past + word.odds.base * bool(group.subject)
         if word.token.shown.lower() == word.lower:
             yield Doubt(_scaled(1 - finite), f"{word.text!r} may not be a verb with a tense.")
+    classes = word_classes(word.lower)
+    if classes and "VERB" not in classes and word.lower not in AUXILIARIES:
+        is_sure = "NOUN" in classes and word.tag_probability > 0.9 and not group.disagrees
+        yield Doubt(0.15 if is_sure else 0.6, f"{word.text!r} isn't known as a verb.")
     needs_number = form.tense == "present" or (form.tense == "past" and group.verb == "be")
     if needs_number and not form.modal and group.person_shown is None:
         yield from _about_subject(clause)

@@ -12,7 +12,9 @@ _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 _YOUTH = r"child|children|boys?|girls?|kids?|bab(?:y|ies)|teenagers?|students?|toddler|lad|youth"
 # Earlier than the story, whatever the verb's form.
-_LOOKING_BACK = re.compile(rf"\bago\b|\b(?:{_UNIT}|long|ages) (?:earlier|before|previously)$")
+_LOOKING_BACK = re.compile(
+    rf"\bago\b|\b(?:{_UNIT}|long|ages) (?:earlier|before|previously)$|^in the old days"
+)
 _BEFORE_TODAY = re.compile(
     rf"(?:on |late |early |only )?(?:yesterday|last (?:{_UNIT}|{_DAY}|{_MONTH}|spring|autumn))"
 )
@@ -63,7 +65,7 @@ def has_own_time(clause: Clause, clauses: list[Clause]) -> bool:
     for other in clauses:
         if other.governor is clause and is_when_clause(other):
             follows = other.group.main.index > group.main.index
-            interrupts = recent or group.form.continuous or group.main.child("neg")
+            interrupts = recent or group.form.continuous or bool(group.main.child("neg"))
             interrupts = interrupts or other.group.main.edge(0).neighbour(-1).lower == ","
             if _says_how_young(other) or (follows and not interrupts):
                 return True

@@ -1,6 +1,6 @@
 """The tense that a story or a proposal is told in."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -14,11 +14,12 @@ from hf_style.tense.time_words import time_phrases
 SAMPLE_SIZE = 48  # sentences, spread over a long document
 WINDOW = 8  # sentences on each side, where a document changes its tense
 _PROSE_SHARE = 0.4  # of sentences that share a paragraph, for a document to be running prose
-_THROUGHOUT = 0.85
+_MOSTLY, _THROUGHOUT, _UNBROKEN = 0.7, 0.8, 0.9  # shares of sentences in one tense
 _PLAIN_SHARE = {"present": 0.5, "past": 0.6, "future": 0.55}
 _OPENING_WEIGHT = 0.5  # added to the vote of the sentence that sets the scene
 
 Analyse = Callable[[Sequence[Sentence]], list[Analysis]]
+_Leader = tuple[str | None, float]  # the commonest tense, and its share of the sentences
 
 
 class Context(NamedTuple):
@@ -50,24 +51,46 @@ def find_contexts(
     samples = {id(around): around[:: len(around) // SAMPLE_SIZE + 1] for around in prose if around}
     _analyse_unknown([sentence for sample in samples.values() for sentence in sample], analyse)
     overall = {key: _leading(sample) for key, sample in samples.items()}
-    windows = {}
-    for place, (sentence, around) in enumerate(zip(sentences, prose, strict=True)):
-        if len(around) > 2 * WINDOW and overall[id(around)][1] < _THROUGHOUT:
-            first = max(sentence.index - WINDOW, 0)
-            nearby = sentence.document.sentences[first : sentence.index + WINDOW + 1]
-            windows[place] = [other for other in nearby if _is_narration(other)]
-    _analyse_unknown([sentence for window in windows.values() for sentence in window], analyse)
-    contexts = []
-    for place, around in enumerate(prose):
-        tense, share = overall.get(id(around), (None, 0.0))
-        if place in windows:
-            # A few sentences in the past are a flashback, and not a change of narrator.
-            local, local_share = _leading(windows[place])
-            if not (tense and share >= 0.7) or local_share >= _THROUGHOUT:
-                tense, share = local, local_share
-        is_plain = tense is not None and share >= _PLAIN_SHARE[tense]
-        contexts.append(Context(tense, in_story=True) if is_plain else Context())
-    return contexts
+    leading = [overall.get(id(around), (None, 0.0)) for around in prose]
+    sides = {
+        place: _sides(sentence)
+        for place, sentence in enumerate(sentences)
+        if len(prose[place]) > WINDOW and not _fits(sentence, *leading[place])
+    }
+    _analyse_unknown([s for pair in sides.values() for side in pair for s in side], analyse)
+    for place, (before, after) in sides.items():
+        leading[place] = _local(sentences[place], before, after, leading[place])
+    return [
+        Context(tense, in_story=True) if tense and share >= _PLAIN_SHARE[tense] else Context()
+        for tense, share in leading
+    ]
+
+
+def _fits(sentence: Sentence, tense: str | None, share: float) -> bool:
+    """Whether the tense of the whole document can be taken for the sentence's main tense."""
+    tenses = _votes(sentence.document)[sentence.index]
+    return share >= _THROUGHOUT and (tense in tenses or not tenses)
+
+
+def _sides(sentence: Sentence) -> tuple[list[Sentence], list[Sentence]]:
+    """The narration just before it, and just after it."""
+    sentences, index = sentence.document.sentences, sentence.index
+    before = list(filter(_is_narration, sentences[max(index - 4 * WINDOW, 0) : index]))
+    after = list(filter(_is_narration, sentences[index + 1 : index + 4 * WINDOW]))
+    return before[-WINDOW:], after[:WINDOW]
+
+
+def _local(
+    sentence: Sentence, before: list[Sentence], after: list[Sentence], overall: _Leader
+) -> _Leader:
+    """A few sentences in another tense are a flashback, and a long run is another narrator."""
+    around = [*before, sentence, *after]
+    tenses = _votes(sentence.document)[sentence.index]
+    for first in range(len(around) - WINDOW):
+        tense, share = _leading(around[first : first + WINDOW + 1])
+        if share >= _UNBROKEN and tense in tenses:
+            return tense, share
+    return overall if overall[1] >= _MOSTLY else _leading(around)
 
 
 def _surrounding_prose(sentence: Sentence) -> Sequence[Sentence]:
@@ -121,15 +144,14 @@ def _analyse_unknown(sentences: Sequence[Sentence], analyse: Analyse) -> None:
         _record(analyse(list(unknown.values())))
 
 
-def _leading(sentences: Sequence[Sentence]) -> tuple[str | None, float]:
-    """The commonest tense, and its share of the sentences."""
-    votes: Counter[str] = Counter()
+def _leading(sentences: Sequence[Sentence]) -> _Leader:
+    votes: defaultdict[str, float] = defaultdict(float)
     for sentence in sentences:
         tenses = _votes(sentence.document)[sentence.index]
         weight = 1 + _OPENING_WEIGHT * (not votes)
         for tense in tenses:
-            votes[tense] += weight / len(tenses)  # type: ignore[assignment]
+            votes[tense] += weight / len(tenses)
     if not votes:
         return None, 0.0
-    tense, count = votes.most_common(1)[0]
-    return tense, count / votes.total()
+    tense = max(votes, key=votes.__getitem__)
+    return tense, votes[tense] / sum(votes.values())

@@ -129,7 +129,7 @@ class Shift:
         if clause.kind is Kind.CONDITION or (opener and opener.lower in ("if", "though")):
             return False
         if governor is None:
-            return clause.kind is Kind.MAIN and self.main_tense == "present"
+            return clause.kind is Kind.MAIN and self.main_tense == "present" and not _reports(group)
         return governor.group.tense == "present" and clause.kind is not Kind.TIME
 
     def _is_earlier(self, clause: Clause) -> bool:
@@ -164,6 +164,11 @@ class Shift:
             return self._loses_perfect(governor)
         first = next((c for c in self.clauses if c.group is group.first), None)
         return first is not None and self._loses_perfect(first)
+
+
+def _reports(group: VerbGroup) -> bool:
+    """As in '"No," said Ann', where the past can only be a slip or an older narration."""
+    return group.inverted and group.finite.neighbour(-1).token.locked
 
 
 def _refuses(group: VerbGroup) -> bool:
