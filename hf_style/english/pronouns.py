@@ -7,6 +7,7 @@ from hf_style.english.grammar.conjugation import finite_form
 from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_edits import WordEdits
 from hf_style.english.grammar.writing import set_operator
+from hf_style.english.noun_phrases import is_person
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 
@@ -50,6 +51,9 @@ _REGNAL_NAMES = word_set(
     "elizabeth charles james henry edward richard william george mary napoleon louis francis peter "
     "alexander nicholas frederick philip constantine darius justinian leopold otto paul catherine"
 )
+_GIVING = word_set("give owe wish offer lend hand send pay")
+_ESCORTING = word_set("drive walk take bring send carry follow escort welcome get fly accompany")
+_REACTIONS = word_set("laugh smile cry blush sleep work look talk wait jump scream rest go")
 _RULERS = word_set("king queen pope emperor empress tsar czar sultan prince")
 
 
@@ -117,7 +121,29 @@ def _determines(word: Word) -> bool:
         return False
     if after.lower[0] in ".,;:!?)…—" or after.lower == "own":
         return after.lower == "own"
+    if word.lower == "her" and _needs_object(word):
+        return False
     return word.dep == "poss" or word.tag == "PRP$" and word.tag_probability > 0.9
+
+
+def _needs_object(her: Word) -> bool:
+    """Whether the verb before lacks a person, if "her" belongs to the noun: "I owe her money"."""
+    verb, noun = her.neighbour(-1), her.head
+    if her.dep != "poss" or noun.head is not verb or noun.dep != "dobj":
+        return False
+    doer = next(filter(None, (w.child("nsubj") for w in (verb, *verb.ancestors()))), None)
+    if noun.lower == "home" and noun is her.neighbour(1):
+        return verb.lemma in _ESCORTING
+    if doer and doer.lower not in ("i", "we", "you", "he", "they") and verb.lemma != "make":
+        return False  # she may be giving her own
+    if verb.lemma in ("make", "let"):
+        return noun.lower in _REACTIONS
+    receiver = any(
+        w.lower in ("to", "up", "away", "back") or w.dep == "dative"
+        for w in verb.children
+        if w.index > her.index
+    )
+    return verb.lemma in _GIVING and not receiver and not is_person(noun)
 
 
 def case_certainty(word: Word) -> float:
@@ -125,7 +151,9 @@ def case_certainty(word: Word) -> float:
     after = word.neighbour(1)
     if word.lower not in ("her", "his") or after.lower in _ENDS_PHRASE or after.pos == "PUNCT":
         return 1.0
-    agreed = (word.dep == "poss") == (word.tag == "PRP$")
+    agreed = not (word.lower == "her" and _needs_object(word)) and (word.dep == "poss") == (
+        word.tag == "PRP$"
+    )
     return word.tag_probability if agreed else min(word.tag_probability, 0.7)
 
 
@@ -144,6 +172,8 @@ class PronounEdits(WordEdits):
         finite = group.finite
         if group.is_modal or finite.lower == "ai" or group.tense == "past" and group.lemma != "be":
             return
+        if is_marginal_modal(group):
+            return
         if (
             finite.lower == "were"
             and group.subject
@@ -158,6 +188,11 @@ class PronounEdits(WordEdits):
         else:
             # "She's a car" wouldn't read as "has".
             set_operator(group, new, self, contract and (new != "has" or bool(group.following)))
+
+
+def is_marginal_modal(group: VerbGroup) -> bool:
+    """ "Need" and "dare" take no ending in "needn't" and "dare not"."""
+    return group.finite.lower in ("need", "dare") and group.finite.neighbour(1).norm == "not"
 
 
 def governed_by(pronoun: Word, groups: list[VerbGroup]) -> list[VerbGroup]:

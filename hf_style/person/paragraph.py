@@ -12,11 +12,16 @@ from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.noun_phrases import conjuncts, is_person
 from hf_style.english.pronouns import FORMS, PronounEdits, case_of, governed_by, pronoun_of
 from hf_style.english.tokens import Parse, Word
+from hf_style.person.verbs import make_verbs_agree
 from hf_style.text.spans import span_over
 from hf_style.text.spelling import word_set
 
 GUESS = 0.75
 _OATHS = word_set("god goodness gosh")
+_SAYING = word_set(
+    "say ask cry shout whisper reply answer exclaim inquire enquire demand call yell scream "
+    "repeat add think wonder mutter murmur gasp return tell beg"
+)
 
 
 class Narrator(NamedTuple):
@@ -210,11 +215,12 @@ class _Teller:
                 if clitic.lower == "'ll"
                 else "would",
             )
-        for group in governed_by(word, self._groups):
+        governed = governed_by(word, self._groups)
+        for group in governed:
             self._settle_tense(group)
-            is_modal = group.lemma in ("need", "dare") and group.finite.neighbour(1).norm == "not"
-            if not is_modal:
-                self._edits.agree(group, person, contract=not named)
+        self._doubt(
+            *make_verbs_agree(governed, self._groups, person, self._edits, contract=not named)
+        )
 
     def _settle_tense(self, group: VerbGroup) -> None:
         """Settles "I put" by the paragraph, where the sentence doesn't show its tense."""
@@ -234,9 +240,3 @@ class _Teller:
     def _doubt(self, confidence: float, reason: str) -> None:
         if confidence < self._draft.confidence:
             self._draft.confidence, self._draft.reason = round(confidence, 3), reason
-
-
-_SAYING = word_set(
-    "say ask cry shout whisper reply answer exclaim inquire enquire demand call yell scream "
-    "repeat add think wonder mutter murmur gasp return tell beg"
-)

@@ -13,7 +13,14 @@ from hf_style.english.analyser import load_analyser
 from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.groups import find_groups
 from hf_style.english.grammar.parsing import parse_tokens, sentence_tokens, utterances
-from hf_style.english.pronouns import FORMS, PronounEdits, case_certainty, case_of, pronoun_of
+from hf_style.english.pronouns import (
+    FORMS,
+    PronounEdits,
+    case_certainty,
+    case_of,
+    governed_by,
+    pronoun_of,
+)
 from hf_style.english.tokens import Parse, Token, Word, stand_in
 from hf_style.person.attributes import PRONOUN_STYLES
 from hf_style.person.verbs import make_verbs_agree
@@ -100,8 +107,7 @@ def _gender(word: Word, sentence: Sentence) -> str | None:
 
 
 def _draft(sentence: Sentence, parses: list[Parse], to: str) -> Draft:
-    edits, forms = PronounEdits(sentence), FORMS[to]
-    confidence, reason = 1.0, ""
+    edits, forms, doubts = PronounEdits(sentence), FORMS[to], [(1.0, "")]
     for parse in parses:
         groups, done = find_groups(parse), -1
         for word in parse:
@@ -111,21 +117,20 @@ def _draft(sentence: Sentence, parses: list[Parse], to: str) -> Draft:
             first, last = _both_genders(word, sentence)
             if key == to and first is last:
                 continue
-            done = last.index
-            case = case_of(last if pronoun_of(last) else word, groups)
-            if case_certainty(last) < confidence and to != key:
-                confidence = case_certainty(last)
-                reason = f'It isn\'t clear whether "{word.text}" belongs with the next word.'
+            done, case = last.index, case_of(last, groups)
+            reason = f'It isn\'t clear whether "{last.text}" belongs with the next word.'
+            doubts.append((case_certainty(last), reason))
             new = getattr(forms, case)
             if first is last:
                 edits.replace(word, new)
+                governed = governed_by(word, groups)
             else:
                 capital = sentence.text[first.start : last.end].lstrip("(")[0].isupper()
                 edits.write(first, new.capitalize() if capital else new, last)
+                governed = [g for g in groups if g.subject in parse[first.index : done + 1]]
             if case == "subject" and forms.person is Person.PLURAL:
-                doubt = make_verbs_agree(list({word, last}), groups, Person.PLURAL, edits)
-                if 1 - doubt < confidence:
-                    confidence, reason = 1 - doubt, 'It isn\'t clear whether \'s is "is" or "has".'
+                doubts.append(make_verbs_agree(governed, groups, Person.PLURAL, edits))
+    confidence, reason = min(doubts)
     return Draft(edits.edits(), round(confidence, 3), reason=reason)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from hf_style.core.results import DOUBTFUL
 from hf_style.english.tokens import Word
 
 GUESS = 0.75  # listed as a doubt, and given out
@@ -30,4 +31,9 @@ class Doubts:
 
     def rely_on(self, words: Iterable[Word]) -> None:
         """The analyser's doubt about the part of speech of words that a rule has read."""
-        self.confidence = min([self.confidence, *(word.tag_probability for word in words)])
+        for word in words:
+            if word.tag_probability < DOUBTFUL:
+                self.add(
+                    word.tag_probability, f'It isn\'t clear what kind of word "{word.text}" is.'
+                )
+            self.confidence = min(self.confidence, word.tag_probability)

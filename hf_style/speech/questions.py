@@ -11,6 +11,7 @@ from hf_style.english.grammar.conjugation import (
 )
 from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_order import is_negated, negation
+from hf_style.english.inflection import word_classes
 from hf_style.english.pronouns import PronounEdits
 from hf_style.english.tokens import Word
 from hf_style.speech.doubts import CannotTurn
@@ -54,6 +55,14 @@ def inverted_subject(group: VerbGroup) -> list[Word]:
         last = last.neighbour(-1)
     if last.lower == "like" or last.tag == "IN" and last.index > head.index:
         last = last.neighbour(-1)  # "What is the weather like?"
+    ends = not last.neighbour(1).text[0].isalnum() and group.finite.index == 0
+    if (
+        ends
+        and last.index > first.index
+        and last.neighbour(-1).is_nominal
+        and "ADJ" in word_classes(last.lower)
+    ):
+        last = last.neighbour(-1)  # "Is the soup hot?"
     return words[first.index : last.index + 1]
 
 

@@ -8,7 +8,7 @@ from hf_style.english.grammar.conjugation import PAST_MODALS, VerbForm, finite_f
 from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_order import is_negated
 from hf_style.english.grammar.writing import rewrite_group, set_operator
-from hf_style.english.pronouns import PronounEdits
+from hf_style.english.pronouns import PronounEdits, is_marginal_modal
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 
@@ -46,7 +46,7 @@ def backshifted(clause: Clause) -> VerbForm:
     if forms.past and forms.past == forms.plain and _names_past_time(group.main, []):
         form = replace(form, tense="past")  # "I read it last year"
     if form.tense == "present":
-        if _is_law_of_nature(group):
+        if _is_law_of_nature(group) or is_marginal_modal(group):
             return form
         is_subjunctive = clause.fixed and group.finite.tag == "VB" and clause.kind is Kind.REPORTED
         return form if is_subjunctive else replace(form, tense="past")

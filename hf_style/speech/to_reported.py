@@ -354,6 +354,7 @@ def _shift(
             needs_more = words[0].tag[0] != "W" or words[0].lower == "why"
             if needs_more and subject[-1] is words[-1] and len(subject) > 1 and group.lemma == "be":
                 raise CannotTurn("It isn't clear where the question's subject ends.")
+            scene.doubts.rely_on([group.main, subject[-1]])
             write_as_statement(group, subject, form, person, edits)
             if group is not utterance.group and group.finite.neighbour(-1).tag == "CC":
                 edits.insert_after(group.finite.neighbour(-1), "if")
@@ -361,7 +362,7 @@ def _shift(
         if _is_fronted(group, mood):
             raise CannotTurn("Its words are in an order that a report would not keep.")
         write_form(group, form, person, edits)
-    _check_moods(utterance, mood, words)
+    _check_verbs(utterance, mood, words, scene)
     if scene.clause.past:
         for first, last, new in distanced(words):
             edits.write(first, new, last)
@@ -375,14 +376,22 @@ def _is_fronted(group: VerbGroup, mood: Mood) -> bool:
     return subject.tag == "PRP" or subject.dep != "expl" and mood is not Mood.QUESTION
 
 
-def _check_moods(utterance: Utterance, mood: Mood, words: list[Word]) -> None:
-    if mood is Mood.COMMAND:
-        return
+def _check_verbs(utterance: Utterance, mood: Mood, words: list[Word], scene: _Scene) -> None:
+    """A verb outside every group would keep its tense and its place."""
     used = {word for group in utterance.all_groups for word in (*group.words, *group.sharers)}
     for word in words:
-        joined = word.dep in ("conj", "parataxis", "dep") and word.head in used
-        if joined and word not in used and word.tag == "VB" and is_command(word):
-            raise CannotTurn("The speech runs a statement and a command together.")
+        if word in used or word.token.locked or word.lower in ("need", "dare"):
+            continue
+        if mood is not Mood.COMMAND:
+            joined = word.dep in ("conj", "parataxis", "dep") and word.head in used
+            if joined and word.tag == "VB" and is_command(word):
+                raise CannotTurn("The speech runs a statement and a command together.")
+        if (
+            scene.clause.past
+            and word.tag != "VB"
+            and (odds := word.odds.present + word.odds.past) > 0.2
+        ):
+            scene.doubts.add(1 - odds, f'"{word.text}" may be a verb whose tense should change.')
 
 
 def _shift_pronouns(

@@ -11,6 +11,7 @@ from hf_style.english.grammar.groups import find_groups
 from hf_style.english.grammar.subjects import PRONOUNS, SUBJECTS
 from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_order import is_negated
+from hf_style.english.inflection import is_verb
 from hf_style.english.noun_phrases import is_person
 from hf_style.english.tokens import Parse, Word
 from hf_style.speech.doubts import CannotTurn
@@ -34,6 +35,7 @@ _COMMENTS = word_set(
     "think suppose hope believe guess fear expect say reckon imagine seem admit confess assure "
     "know trust swear bet dare daresay tell presume mind remember understand promise"
 )
+_OBJECT_OPENERS = word_set("the your my our this these those me us him them it")
 _FAMILIAR = word_set("child friend friends guys folks everyone everybody guardian boss")
 _FORMULAS = word_set("thank bless damn confound curse hang suppose fancy pardon excuse welcome")
 
@@ -152,6 +154,8 @@ def _clauses(
     kept = {word for chunk in chunks for word in chunk}
     for verb, run in groupby(chunks, lambda chunk: _main_verb(chunk, kept, groups)):
         words = _with_breaks(list(run))
+        if _opens_with_order(words, groups):
+            verb = words[0]
         mood = _mood(verb, words, groups)
         if len(words) < 6 and len(words) < len(kept) and _is_comment(verb, words):
             raise CannotTurn(f'The aside "{_said(words)}" has no place in a report.')
@@ -166,6 +170,14 @@ def _clauses(
         else:
             utterances.append(Utterance(sentence, words, verb, mood, groups))
     return utterances
+
+
+def _opens_with_order(words: list[Word], groups: list[VerbGroup]) -> bool:
+    """ "Clean the bike" is a command, though the analyser may take "clean" for an adjective."""
+    first = words[0]
+    takes_object = first.neighbour(1).lower in _OBJECT_OPENERS and is_verb(first.lower)
+    finite = any(group.subject and group.finite in words for group in groups)
+    return takes_object and bool(first.forms.base) and not finite
 
 
 def _said(words: list[Word]) -> str:
@@ -224,7 +236,7 @@ def _is_independent(verb: Word, groups: list[VerbGroup]) -> bool:
 
 def _marginal_modal(verb: Word, groups: list[VerbGroup]) -> VerbGroup | None:
     """The group of "had" in "had better go", which doesn't take in its verb."""
-    return next((group for group in groups if group.finite.head is verb), None)
+    return next((group for group in groups if group.finite in verb.children_with("aux")), None)
 
 
 def _mood(verb: Word, words: list[Word], groups: list[VerbGroup]) -> Mood:
@@ -249,7 +261,7 @@ def _mood(verb: Word, words: list[Word], groups: list[VerbGroup]) -> Mood:
         formula = (
             verb.lower in _FORMULAS or verb.lower == "see" and verb.neighbour(1).lower == "you"
         )
-        bare = is_command(verb) or verb.is_verb and _is_bare(verb)
+        bare = is_command(verb) or _is_bare(verb) or _opens_with_order(words, groups)
         commands = (
             bare and not formula and opening.tag not in ("WP", "WDT") and opening.lower != "why"
         )
