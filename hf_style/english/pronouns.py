@@ -7,7 +7,6 @@ from hf_style.english.grammar.conjugation import finite_form
 from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_edits import WordEdits
 from hf_style.english.grammar.writing import set_operator
-from hf_style.english.noun_phrases import is_person
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 
@@ -52,6 +51,7 @@ _REGNAL_NAMES = word_set(
     "alexander nicholas frederick philip constantine darius justinian leopold otto paul catherine"
 )
 _GIVING = word_set("give owe wish offer lend hand send pay")
+_RELATIONS = word_set("mother father son daughter brother sister husband wife parent child friend")
 _ESCORTING = word_set("drive walk take bring send carry follow escort welcome get fly accompany")
 _REACTIONS = word_set("laugh smile cry blush sleep work look talk wait jump scream rest go")
 _RULERS = word_set("king queen pope emperor empress tsar czar sultan prince")
@@ -143,7 +143,7 @@ def _needs_object(her: Word) -> bool:
         for w in verb.children
         if w.index > her.index
     )
-    return verb.lemma in _GIVING and not receiver and not is_person(noun)
+    return verb.lemma in _GIVING and not receiver and noun.lemma not in _RELATIONS
 
 
 def case_certainty(word: Word) -> float:
