@@ -18,10 +18,10 @@ from transformers import TrainerCallback
 
 from hf_style.models.transformer.configuration import AdversarialAutoencoderConfig
 from hf_style.models.transformer.latent import AdversarialAutoencoder
-from hf_style.training import adv_ae
 from hf_style.training.presets import from_preset
 from hf_style.training.runs import Run
 from hf_style.training.text import autoencoding_examples, prepare_text, sentences_of
+from hf_style.training.theses import adv_ae
 
 WARMUP = 10
 

@@ -29,8 +29,8 @@ def main(argv: list[str]) -> None:
     if args.data == "yelp":
         args.data_config = args.data_config or "shen"
 
-    from hf_style.training.reproduction.report import write_report
-    from hf_style.training.reproduction.runs import Plan, reproduce
+    from hf_style.training.theses.report import write_report
+    from hf_style.training.theses.reproduction import Plan, reproduce
 
     settings = {name: getattr(args, name) for name in ("size", "max_steps", "judges", "vectors")}
     if results := reproduce(Plan(data=data_options(args), **settings), args.output_dir):

@@ -2,29 +2,17 @@
 
 import argparse
 import sys
-from importlib import import_module
 
 from hf_style.cli.guard import run
 from hf_style.core.flags import Parser
-
-METHODS = {
-    "generator": "teach a pretrained language model to rewrite, from pairs",
-    "verifier": "give a generator a judge of its rewrites, from verdicts",
-    "editor": "tag the words to change, on labelled text or on pairs",
-    "adv-ae": "an adversarial autoencoder",
-    "revision": "an autoencoder whose latent climbs a classifier's gradient",
-    "delete": "delete the salient words, and fill the gaps",
-    "backtranslate": "learn from a teacher's rewrites back to real text",
-    "tense-lstm": "an LSTM encoder and decoder, on parallel text",
-    "judges": "the classifier and language model that score rewrites",
-}
+from hf_style.training.api import METHODS, method_module
 
 
 def main(argv: list[str]) -> None:
     parser = Parser(
         prog="hf-style train",
         description="Train a model. `hf-style train METHOD --help` lists a method's flags.",
-        epilog="methods:\n" + "\n".join(f"  {name:15}{about}" for name, about in METHODS.items()),
+        epilog="methods:\n" + "\n".join(f"  {name:15}{METHODS[name].summary}" for name in METHODS),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("method", choices=METHODS, metavar="METHOD", help="one of those below")
@@ -32,7 +20,7 @@ def main(argv: list[str]) -> None:
 
     from hf_style.training.presets import parse_arguments
 
-    module = import_module(f"hf_style.training.{method.replace('-', '_')}")
+    module = method_module(method)
     module.train(parse_arguments(module.Arguments, argv[1:]))
 
 

@@ -1,4 +1,8 @@
-"""Dataclass fields as command-line flags."""
+"""Dataclass fields as command-line flags.
+
+`HfArgumentParser` reads the Trainer's flags, but not these: importing it would add most of a second
+to every command, rewriting too, and it checks no ranges.
+"""
 
 import argparse
 import math
@@ -40,10 +44,10 @@ def spellings(name: str) -> list[str]:
 
 
 def add_flags(parser: argparse.ArgumentParser, options_class: Any) -> None:
-    for own in fields(options_class):
-        if not own.metadata:
+    for entry in fields(options_class):
+        if not entry.metadata:
             continue
-        kind: Any = own.type
+        kind: Any = entry.type
         if isinstance(kind, UnionType):
             kind = next(part for part in get_args(kind) if part is not NoneType)
         settings: dict[str, Any] = {"type": kind}
@@ -52,10 +56,10 @@ def add_flags(parser: argparse.ArgumentParser, options_class: Any) -> None:
         elif get_origin(kind) is list:
             settings = {"type": get_args(kind)[0], "nargs": "+"}
         parser.add_argument(
-            *spellings(own.name),
-            default=own.default,
-            choices=own.metadata["choices"],
-            help=own.metadata["help"],
+            *spellings(entry.name),
+            default=entry.default,
+            choices=entry.metadata["choices"],
+            help=entry.metadata["help"],
             **settings,
         )
 
@@ -67,10 +71,10 @@ def switch(text: str) -> bool:
 
 
 def check_ranges(options: Any) -> None:
-    for own in fields(options):
-        value = getattr(options, own.name)
-        if own.metadata and isinstance(value, int | float) and not isinstance(value, bool):
-            low, high = own.metadata["range"]
+    for entry in fields(options):
+        value = getattr(options, entry.name)
+        if entry.metadata and isinstance(value, int | float) and not isinstance(value, bool):
+            low, high = entry.metadata["range"]
             if not (low <= value <= high and math.isfinite(value)):
                 limits = f"at least {low}" if high == math.inf else f"from {low} to {high}"
-                raise UserError(f"--{own.name} must be {limits}, not {value}.")
+                raise UserError(f"--{entry.name} must be {limits}, not {value}.")

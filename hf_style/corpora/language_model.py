@@ -37,13 +37,15 @@ def estimate(
             contexts = _summed(above.suffixes, above.counts > 0, len(counts))
             counts = np.where(contexts > 0, contexts, counts)  # nothing precedes a sentence's start
         totals = _summed(level.prefixes, counts, len(lower))
-        own = (counts - DISCOUNT).clip(0) * kept[-1][:, None] / totals.clip(1)[level.prefixes]
-        backoffs.append(1 - _summed(level.prefixes, own, len(lower)))
-        lower = own + backoffs[-1][level.prefixes] * lower[level.suffixes]
+        discounted = (
+            (counts - DISCOUNT).clip(0) * kept[-1][:, None] / totals.clip(1)[level.prefixes]
+        )
+        backoffs.append(1 - _summed(level.prefixes, discounted, len(lower)))
+        lower = discounted + backoffs[-1][level.prefixes] * lower[level.suffixes]
         chances.append(lower)
     backoffs = [*backoffs[1:], np.ones_like(lower)]
     parts = zip(levels, chances, backoffs, kept, strict=True)
-    stored = [(level.hashes[own], np.stack([p[own], b[own]], 1)) for level, p, b, own in parts]
+    stored = [(level.hashes[keep], np.stack([p[keep], b[keep]], 1)) for level, p, b, keep in parts]
     hashes, values = map(np.concatenate, zip(*stored, strict=True))
     hashes, firsts = np.unique(short_hashes(hashes), return_index=True)
     costs = (np.log(values[firsts]) / -STEP).round().clip(0, 255).astype(np.uint8)

@@ -110,13 +110,13 @@ class Yelp(datasets.GeneratorBasedBuilder):
         for label, paths in files.items():
             lines = [line.strip() for path in paths for line in read_lines(path)]
             rewrites = read_references(references.get(label, []), len(lines))
-            for number, (text, own) in enumerate(zip(lines, rewrites, strict=True)):
+            for number, (text, row_references) in enumerate(zip(lines, rewrites, strict=True)):
                 if text and _key(text) in held_out:
                     leaks += 1
                 elif text:
                     yield (
                         f"{label}-{number}",
-                        {"text": text, "label": int(label), "references": own},
+                        {"text": text, "label": int(label), "references": row_references},
                     )
         if leaks:
             logger.warning(f"Left out {leaks:,} lines that are also test sentences.")

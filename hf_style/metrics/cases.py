@@ -80,8 +80,8 @@ def select_cases(
     cases = []
     for row, (text, label) in enumerate(zip(rows["text"], rows["label"], strict=True)):
         # A reference that names no style can't serve for several.
-        own = rows["references"][row] if "references" in rows and not several_targets else ()
-        references = tuple(reference.strip() for reference in own if reference.strip())
+        listed = rows["references"][row] if "references" in rows and not several_targets else ()
+        references = tuple(reference.strip() for reference in listed if reference.strip())
         others = [other for other in range(len(corpus.styles)) if other != label]
         for target in [rows["target_label"][row]] if is_parallel else others:
             if to in (None, corpus.styles[target]):
@@ -131,12 +131,16 @@ def read_outputs(prefix: str, case_set: CaseSet, encoding: str = "utf-8") -> lis
     return [outputs[index] for index in range(len(case_set.cases))]
 
 
-def run_model(model: str, case_set: CaseSet, device: str | None = None, min_confidence: float | None = 0) -> list[str]:
+def run_model(
+    model: str, case_set: CaseSet, device: str | None = None, min_confidence: float | None = 0
+) -> list[str]:
     rewriter = Rewriter.from_pretrained(model, device=device)
     known = {label_key(style): style for style in rewriter.styles}
     known |= {style: style for style in rewriter.styles}
-    own = {style: known.get(style, known.get(label_key(style))) for style in case_set.styles}
-    if unknown := [case.target for case in case_set.cases if own[case.target] is None]:
+    model_style = {
+        style: known.get(style, known.get(label_key(style))) for style in case_set.styles
+    }
+    if unknown := [case.target for case in case_set.cases if model_style[case.target] is None]:
         raise UserError(
             f"{model} knows {', '.join(rewriter.styles)}, but the data asks for {unknown[0]!r}. "
             "Rename the data's styles with --label_names, or choose one with --to."
@@ -147,7 +151,10 @@ def run_model(model: str, case_set: CaseSet, device: str | None = None, min_conf
         for (source, target), indices in directions.items():
             texts = (case_set.cases[index].text for index in indices)
             results = rewriter.rewrite_many(
-                texts, to=own[target] or target, source=own[source], min_confidence=min_confidence
+                texts,
+                to=model_style[target] or target,
+                source=model_style[source],
+                min_confidence=min_confidence,
             )
             for index, result in zip(indices, results, strict=True):
                 outputs[index] = result.text

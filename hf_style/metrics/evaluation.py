@@ -99,8 +99,8 @@ def evaluate_systems(
         metrics=suite.metrics,
         scores=scores,
         intervals={
-            name: {key: interval(values) for key, values in own.items()}
-            for name, own in resampled.items()
+            name: {key: interval(values) for key, values in by_metric.items()}
+            for name, by_metric in resampled.items()
         },
         p_values=_p_values(scores, resampled),
         directions=score_groups(case_set.grouped(lambda case: case.direction)),
@@ -179,7 +179,12 @@ def _loose_match_notes(systems: dict[str, Rewrites]) -> list[str]:
 
 
 def _signature(
-    case_set: CaseSet, metrics: list[SentenceMetric], as_typed: bool, n_resamples: int, seed: int, settings: Mapping[str, str]
+    case_set: CaseSet,
+    metrics: list[SentenceMetric],
+    as_typed: bool,
+    n_resamples: int,
+    seed: int,
+    settings: Mapping[str, str],
 ) -> str:
     n_references = {len(case.references) for case in case_set.cases}
     fields: dict[str, object] = {

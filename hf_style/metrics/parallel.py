@@ -16,7 +16,7 @@ def parallel_scores(rewriter: Rewriter, corpus: Corpus) -> dict[str, float]:
         for row, result in zip(rows, results, strict=True):
             outputs[row] = result.text
     return {
-        f"{metric.title}{note}": metric.score(metric.statistics(case_set.rewrites(own)).sum(0))
-        for note, own in (("", outputs), (" of copying the input", texts))
+        f"{metric.title}{note}": metric.score(metric.statistics(case_set.rewrites(answers)).sum(0))
+        for note, answers in (("", outputs), (" of copying the input", texts))
         for metric in (ExactMatch(), ReferenceBleu(), SentenceBleu())
     }

@@ -16,14 +16,14 @@ def unpaired_scores(rewriter: Rewriter, corpus: Corpus) -> dict[str, float]:
     rows = corpus.splits["validation"].to_dict()
     inputs, outputs, targets = [], [], []
     for label, style in enumerate(styles):
-        own = [text for text, at in zip(rows["text"], rows["label"], strict=True) if at == label]
+        texts = [text for text, at in zip(rows["text"], rows["label"], strict=True) if at == label]
         target = (label + 1) % len(styles)
-        inputs += own
+        inputs += texts
         outputs += [
             r.text
-            for r in rewriter.rewrite_many(own, to=styles[target], source=style, min_confidence=0)
+            for r in rewriter.rewrite_many(texts, to=styles[target], source=style, min_confidence=0)
         ]
-        targets += [target] * len(own)
+        targets += [target] * len(texts)
     verdicts = judge.probabilities(list(map(_words, outputs))).argmax(1)
     return {
         "accuracy by an n-gram classifier": 100 * float(np.mean(verdicts == targets)),

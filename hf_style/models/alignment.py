@@ -45,8 +45,8 @@ class TypedSentence:
         self.words = split_words(sentence.text)
         self.keys = [key(word.text) for word in self.words]
         self._recase = recase
-        own = re.search(r"(?<=\w)['’](?=\w)", self.text)
-        self._apostrophe = own[0] if own else sentence.apostrophe
+        apostrophe = re.search(r"(?<=\w)['’](?=\w)", self.text)
+        self._apostrophe = apostrophe[0] if apostrophe else sentence.apostrophe
         self._lower_case = self.text.islower()
         self._first_word = next((i for i, w in enumerate(self.words) if w.text[0].isalnum()), 0)
         self._shouted = sentence.text.isupper() and sum(map(str.isalpha, sentence.text)) > 1

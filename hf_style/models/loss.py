@@ -24,10 +24,10 @@ class _ProjectedCrossEntropy(torch.autograd.Function):
         columns = (states, targets.clamp_min(0)[:, None], gradient, hits)
         with torch.autocast("cpu", enabled=False):
             chunks = (column.split(max(1, LOGITS_AT_ONCE // len(weight))) for column in columns)
-            for part, wanted, own_gradient, own_hits in zip(*chunks, strict=True):
+            for part, wanted, part_gradient, part_hits in zip(*chunks, strict=True):
                 probabilities = torch.softmax(part @ cast_weight.T, dim=-1, dtype=torch.float32)
-                torch.gather(probabilities, 1, wanted, out=own_hits)
-                own_gradient.copy_(probabilities.scatter_(1, wanted, own_hits - 1))
+                torch.gather(probabilities, 1, wanted, out=part_hits)
+                part_gradient.copy_(probabilities.scatter_(1, wanted, part_hits - 1))
             # Padding is masked, not removed: each new shape makes the CPU compile a bf16 kernel.
             of_states = (gradient @ cast_weight) * counted
             context.save_for_backward(of_states, gradient.T @ (states * counted), counted.sum())

@@ -220,11 +220,11 @@ class StyleSeq2Seq(StandaloneModel, GenerationMixin):
             for sentence in sentences
         ]
         windows = [sentence.editable_windows(self.config.max_words) for sentence in typed]
-        rows = [s.visible_keys(w) for s, own in zip(typed, windows, strict=True) for w in own]
+        rows = [s.visible_keys(w) for s, parts in zip(typed, windows, strict=True) for w in parts]
         answers = iter(self.rewrite_keys(codec, rows, options))
         return [
-            _draft(sentence, {window: next(answers) for window in own}, options.alternatives)
-            for sentence, own in zip(typed, windows, strict=True)
+            _draft(sentence, {window: next(answers) for window in parts}, options.alternatives)
+            for sentence, parts in zip(typed, windows, strict=True)
         ]
 
     def rewrite_keys(

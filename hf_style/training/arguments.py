@@ -47,7 +47,9 @@ class RunArguments(DataOptions):
 
     def config_settings(self, config_class: Any) -> dict[str, Any]:
         """The arguments that are also fields of a model's config."""
-        shared = {own.name for own in fields(self)} & {own.name for own in fields(config_class)}
+        shared = {entry.name for entry in fields(self)} & {
+            entry.name for entry in fields(config_class)
+        }
         return {name: getattr(self, name) for name in shared if getattr(self, name) is not None}
 
 

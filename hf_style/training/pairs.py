@@ -43,15 +43,17 @@ def generate_pairs(
     processes.wait_for_everyone()
     if not finished:
         teacher = make_teacher()
-        own = list(shards.items())[processes.process_index :: processes.num_processes]
-        for (split, first), path in tqdm(own, unit="shard", disable=not processes.is_main_process):
+        share = list(shards.items())[processes.process_index :: processes.num_processes]
+        for (split, first), path in tqdm(
+            share, unit="shard", disable=not processes.is_main_process
+        ):
             if not path.exists():
                 rows = corpus.splits[split][first : first + SHARD_ROWS]
                 with atomic_write(path) as draft:
                     _rewritten(teacher, rows, corpus.styles, options).to_parquet(draft)
         processes.wait_for_everyone()
         if processes.is_main_process:
-            pairs = {s: _read([p for (own, _), p in shards.items() if own == s]) for s in splits}
+            pairs = {s: _read([p for (name, _), p in shards.items() if name == s]) for s in splits}
             _write(folder, datasets.DatasetDict(pairs), corpus)
             shutil.rmtree(shard_folder)
         processes.wait_for_everyone()
@@ -68,10 +70,10 @@ def _rewritten(
     ]
     results: dict[int, RewriteResult] = {}
     for source, to in dict.fromkeys(directions):
-        own = [index for index, direction in enumerate(directions) if direction == (source, to)]
-        texts = (rows["text"][index] for index in own)
+        indices = [index for index, direction in enumerate(directions) if direction == (source, to)]
+        texts = (rows["text"][index] for index in indices)
         rewrites = teacher.rewrite_many(texts, to=to, source=source, min_confidence=0, **options)
-        results.update(zip(own, rewrites, strict=True))
+        results.update(zip(indices, rewrites, strict=True))
     ordered = [results[index] for index in range(len(directions))]
     return datasets.Dataset.from_dict(
         {

@@ -93,7 +93,7 @@ def _parse(arguments_class: type[Arguments], argv: list[str], what: str) -> dict
     if unknown:
         name = unknown[0].lstrip("-").partition("=")[0]
         known = [
-            own.name for owner in (arguments_class, TrainingArguments) for own in fields(owner)
+            entry.name for owner in (arguments_class, TrainingArguments) for entry in fields(owner)
         ]
         close = difflib.get_close_matches(name, known, n=1)
         advice = f"Did you mean {close[0]}?" if close else f"See `{parser.prog} --help`."

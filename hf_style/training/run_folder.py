@@ -101,9 +101,9 @@ def _read_record(folder: Path, method: str) -> dict[str, Any]:
         return {}
     try:
         record = json.loads((folder / RECORD).read_text(encoding="utf-8"))
-        own_method = record["method"]
+        saved_method = record["method"]
     except (ValueError, KeyError, TypeError):
         raise UserError(f"{folder / RECORD} is damaged. Choose another --output_dir.") from None
-    if own_method != method:
-        raise UserError(f"{folder} holds a run of {own_method}. Choose another --output_dir.")
+    if saved_method != method:
+        raise UserError(f"{folder} holds a run of {saved_method}. Choose another --output_dir.")
     return record

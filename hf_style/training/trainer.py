@@ -111,15 +111,17 @@ class StyleTrainer(Trainer):
         else:
             super()._run_epoch(*args, **kwargs)
 
-    def own_rates(self) -> list[dict[str, Any]]:
+    def parameter_groups(self) -> list[dict[str, Any]]:
         """Groups of parameters, as `params`, whose rate, `lr`, isn't --learning_rate."""
         return []
 
     def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
-        if self.optimizer is None and (groups := self.own_rates()):
-            apart = {own for group in groups for own in group["params"]}
+        if self.optimizer is None and (groups := self.parameter_groups()):
+            apart = {weight for group in groups for weight in group["params"]}
             rest = [
-                own for own in self.model.parameters() if own.requires_grad and own not in apart
+                weight
+                for weight in self.model.parameters()
+                if weight.requires_grad and weight not in apart
             ]
             optimizer_class, settings = self.get_optimizer_cls_and_kwargs(self.args)
             settings["weight_decay"] = self.args.weight_decay
@@ -150,7 +152,9 @@ class StyleTrainer(Trainer):
 
     def log(self, logs: dict[str, float], *args: Any, **kwargs: Any) -> None:
         if "loss" in logs:
-            logs |= {name: torch.stack(own).mean().item() for name, own in self._recent.items()}
+            logs |= {
+                name: torch.stack(values).mean().item() for name, values in self._recent.items()
+            }
             self._recent.clear()
         super().log(logs, *args, **kwargs)
 
@@ -196,7 +200,7 @@ class StyleTrainer(Trainer):
 
     def _save_checkpoint(self, *args: Any, **kwargs: Any) -> None:
         # The last update may have ruined the weights, which no training loss has shown yet.
-        self._require_finite(torch.stack([own.sum() for own in self.model.parameters()]))
+        self._require_finite(torch.stack([weight.sum() for weight in self.model.parameters()]))
         self.validation_scores(max_batches=1)
         super()._save_checkpoint(*args, **kwargs)
         self.accelerator.wait_for_everyone()

@@ -2,10 +2,12 @@ import csv
 import json
 import math
 import random
+import re
 import shutil
 from collections import Counter
 from itertools import product
 
+import datasets
 import numpy as np
 import pytest
 import torch
@@ -35,12 +37,13 @@ from hf_style.tense import inflection
 from hf_style.text.sentences import split_sentences
 from hf_style.text.verb_forms import Inflector
 from hf_style.tone.negation import NegationRules
+from hf_style.training.editor import Arguments
 from hf_style.training.editor.critic import Critic
-from hf_style.training.editor.lessons import Lesson, edits_between, row_of
-from hf_style.training.editor.lexicon import Lexicon, read_columns
-from hf_style.training.editor.modifiers import Modifiers
-from hf_style.training.editor.swaps import mine_swaps
-from hf_style.training.editor.unpaired import LessonMaker
+from hf_style.training.editor.examples import TaggedSentence, edits_between, words_of
+from hf_style.training.editor.generators import ExampleGenerator
+from hf_style.training.editor.lexicon import Lexicon, Modifiers
+from hf_style.training.editor.tables import read_style_table
+from hf_style.training.editor.teacher import mine_swaps
 
 TEXT = "The soup was  cold and the waiter was rude."
 VERBS = ["walk", "jump", "cook", "paint", "wait", "call", "play", "laugh", "work", "rest"]
@@ -89,7 +92,7 @@ def test_tags_become_typed_edits(text, tags, expected):
 
 @given(*[st.lists(st.sampled_from(["no", "food", "is", "good", ","]), max_size=8)] * 2)
 def test_the_tags_between_two_texts_lead_from_one_to_the_other(old, new):
-    row = row_of(" ".join(["so", *old]))
+    row = words_of(" ".join(["so", *old]))
     result = row
     for position, tag in sorted(edits_between(row.keys, ["so", *new]).items(), reverse=True):
         result = result.edited(position, tag)
@@ -105,7 +108,7 @@ def test_a_transform_learnt_on_one_verb_fits_another(inflector):
     assert str(tag) == "2 @1:base>third"
     assert tag.realised(["will", "fly"], inflector, False).new == ("flies",)
     past = Tag.parse("1 @0:third>past")
-    assert [past.realised(["travels"], inflector, own).new for own in (False, True)] == [
+    assert [past.realised(["travels"], inflector, item).new for item in (False, True)] == [
         ("traveled",),
         ("travelled",),
     ]
@@ -152,7 +155,7 @@ def test_mined_swaps_fill_the_same_gaps():
 
 def test_a_lexicon_never_negates_twice():
     table = [{0: "bad, awful", 1: "good"}, {0: "is never", 1: "is always"}, {0: "👎", 1: "👍"}]
-    lexicon, row = Lexicon(table, [], []), row_of("it is always good , and it is always open")
+    lexicon, row = Lexicon(table, [], []), words_of("it is always good , and it is always open")
     spans, _ = lexicon.spans_to_swap(row, 1, 0)
     assert sorted(span.start for span in spans) == [3, 7]
     assert lexicon.symbols[0] == {"👍": "👎"}
@@ -178,9 +181,9 @@ def test_words_that_need_a_negation_go_with_it(text, expected):
         ]
 
     model = estimate([text.split(), expected.split()], [0, 1], 2, (1, 1, 1))
-    best = Search(read, model, 1, SearchSettings(), NegationRules()).run([row_of(text)], [True])[0][
+    best = Search(read, model, 1, SearchSettings(), NegationRules()).run([words_of(text)], [True])[
         0
-    ]
+    ][0]
     assert best.row.keys == expected.split()
 
 
@@ -195,9 +198,9 @@ def versions_of(text, tags):
 
     model = estimate([text.split()] * 2, [0, 1], 2, (1, 1, 1))
     found = Search(read, model, 1, SearchSettings(patience=99), NegationRules()).run(
-        [row_of(text)], [True]
+        [words_of(text)], [True]
     )[0]
-    return {" ".join(own.row.keys) for own in found}
+    return {" ".join(item.row.keys) for item in found}
 
 
 def test_the_search_never_negates_a_clause_twice():
@@ -233,7 +236,7 @@ def test_edits_that_do_not_turn_a_sentence_are_dropped(edited_odds, expected):
         ]
 
     rewriter = Rewriter.from_pretrained("sentiment")
-    rewriter._engine._tagger.read = read
+    rewriter._engine._tagger.score = read
     result = rewriter.rewrite("it is noon", to="positive")
     assert result.text == expected and bool(result.warnings) == (edited_odds < 0)
 
@@ -266,9 +269,9 @@ def test_a_neutral_text_teaches_edits_that_are_seldom_wanted(tmp_path):
     path = tmp_path / "pairs.csv"
     path.write_text("Sad,Glad,Neutral\nwe sadly ate,we gladly ate,we ate\n,,it is noon\n")
     styles = ["sad", "glad"]
-    maker = LessonMaker(styles, Lexicon([], [], []), None, seed=0, own_pairs=False)
-    lessons = list(maker.from_written(read_columns(path, styles, "utf-8"), 1))
-    taught = {(" ".join(own.row.keys), own.need < 0.3): own.edits for own in lessons}
+    generator = ExampleGenerator(styles, Lexicon([], [], []), None, seed=0, self_made=False)
+    examples = list(generator.from_written(read_style_table(Arguments(), str(path), styles), 1))
+    taught = {(" ".join(item.row.keys), item.need < 0.3): item.edits for item in examples}
     assert taught["we ate", True] == {1: {1: Tag(0, ("gladly",))}}
     assert taught["we sadly ate", False] == {0: {}, 1: {1: Tag(1, ("gladly",))}}
     assert taught["it is noon", False] == {0: {}, 1: {}}
@@ -276,10 +279,14 @@ def test_a_neutral_text_teaches_edits_that_are_seldom_wanted(tmp_path):
 
 def test_a_critic_labels_edited_text_and_leaves_real_text_its_label(tmp_path):
     folder, cpu = save_critic(tmp_path), torch.device("cpu")
-    good, bad = row_of("the food was good"), row_of("the food was bad")
-    unlabelled, real, generated = Lesson(good, {}), Lesson(bad, {}, 1, ()), Lesson(bad, {}, 1, [3])
+    good, bad = words_of("the food was good"), words_of("the food was bad")
+    unlabelled, real, generated = (
+        TaggedSentence(good, {}),
+        TaggedSentence(bad, {}, 1, ()),
+        TaggedSentence(bad, {}, 1, [3]),
+    )
     labelled = Critic(folder, ["bad", "good"], cpu).labelled([unlabelled, real, generated])
-    assert [lesson.style for lesson in labelled] == [1, 1, 0]
+    assert [example.style for example in labelled] == [1, 1, 0]
     with pytest.raises(UserError, match="begin alike"):
         Critic(folder, ["good food", "good service"], cpu)
 
@@ -350,6 +357,39 @@ def test_it_learns_tense_from_pairs_and_inflects_verbs_that_it_never_saw(tmp_pat
     assert rewriter.rewrite("She will swim here.", to="past").text == "She swam here."
     assert rewriter.rewrite("He  cooks outside!", to="future").text == "He  will cook outside!"
     assert rewriter.rewrite("Tom waited here.", to="past").edits == []
+
+
+def test_it_learns_capitals_from_pairs_and_reports_what_it_gets(tmp_path, tiny_bert):
+    things = ["soup", "bread", "room", "coffee", "pizza", "salad", "table", "steak", "fish", "cake"]
+    rows = [
+        pair
+        for thing, word in product(things, ["cold", "hot", "dry"])
+        for pair in [
+            (f"{thing} is {word}!", f"{thing.title()} is {word}."),
+            (f"i hate {word} {thing}", f"I dislike {word} {thing}."),
+            (f"yo, a {word} {thing}", f"A {word} {thing}, Sir."),
+        ]
+    ]
+    with (tmp_path / "a.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("chatty", "polite"), *rows])
+    folder = train("editor", tmp_path / "run", *EDITOR, "--encoder", tiny_bert, data=file.name)
+    rewriter = Rewriter.from_pretrained(folder)
+    for chatty, polite in [
+        ("curry is hot!", "Curry is hot."),
+        ("i hate cold rice", "I dislike cold rice."),
+        ("yo, a dry burger", "A dry burger, Sir."),
+    ]:
+        assert rewriter.rewrite(chatty, to="polite").text == polite
+    assert rewriter.rewrite("Pasta is dry.", to="chatty").text == "pasta is dry!"
+    card = (folder / "README.md").read_text()
+    accuracy, exact = re.findall(r"(?:sentence accuracy|exact match) \| ([\d.]+)", card)
+    assert 100 * float(accuracy) == pytest.approx(float(exact), abs=13) and float(exact) > 60
+    assert datasets.load_dataset(str(folder / "round-1/examples"))["train"][0]["words"]
+
+
+@given(*[st.lists(st.sampled_from(["we", "We", "WE", "iPhone", "go", "."]), max_size=6)] * 2)
+def test_a_tag_with_cases_writes_what_it_was_made_from(old, new):
+    assert Tag(len(old), tuple(new)).with_cases(old).recased(old).new == tuple(new)
 
 
 def test_mistakes(tmp_path, tiny_bert, deletion_run, run, capsys):

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 import torch
-from support import EDITOR, QUIET, cli, demo_flips, refusal, same_weights, train, weights
+from support import EDITOR, QUIET, ROOT, cli, demo_flips, refusal, same_weights, train, weights
 
 from hf_style import Rewriter, UserError
 from hf_style.corpora.demo import demo_splits
@@ -13,14 +13,12 @@ from hf_style.models.editor.modeling import UNDECIDED
 from hf_style.models.editor.sentences import editor_keys
 from hf_style.models.editor.tagging import WRITTEN, WordEncoder
 from hf_style.models.editor.tags import Tag
-from hf_style.training.editor.annotations import fingerprint, read_annotations, split_off
-from hf_style.training.editor.arguments import PACKAGED
-from hf_style.training.editor.lessons import row_of
+from hf_style.training.editor.examples import words_of
+from hf_style.training.editor.generators import ExampleGenerator
 from hf_style.training.editor.lexicon import Lexicon
-from hf_style.training.editor.network import Pretrained, grown
-from hf_style.training.editor.rounds import TRUSTING_SEARCH
-from hf_style.training.editor.shared_tags import sharing_parts
-from hf_style.training.editor.unpaired import LessonMaker
+from hf_style.training.editor.network import TRUSTING_SEARCH, Encoder, with_tags
+from hf_style.training.editor.tables import fingerprint, read_rewrites, split_off
+from hf_style.training.editor.trainer import sharing_parts
 
 STYLES = ["negative", "positive"]
 TEXT = "The soup was cold and the waiter was rude."
@@ -30,13 +28,13 @@ HEADER = "fingerprint,from,to,edits,fault\n"
 
 def read(tmp_path, table):
     (tmp_path / "a.csv").write_text(table, encoding="utf-8")
-    return read_annotations(tmp_path / "a.csv", STYLES, {NAME: TEXT}, "utf-8")
+    return read_rewrites(tmp_path / "a.csv", STYLES, {NAME: TEXT}, "utf-8")
 
 
-def lessons_of(tmp_path, *rows):
+def examples_of(tmp_path, *rows):
     annotations = read(tmp_path, HEADER + "".join(f"{NAME},{row}\n" for row in rows))
-    maker = LessonMaker(STYLES, Lexicon([], [], []), None, seed=0, own_pairs=False)
-    return list(maker.from_annotations(annotations))
+    generator = ExampleGenerator(STYLES, Lexicon([], [], []), None, seed=0, self_made=False)
+    return list(generator.from_rewrites(annotations))
 
 
 def test_a_fingerprint_is_fixed_and_overlooks_case_and_spacing():
@@ -80,52 +78,52 @@ def test_a_bad_row_is_named(tmp_path, row, message):
 
 
 def test_rewrites_of_another_corpus_are_left_out_with_a_warning(caplog):
-    folder = PACKAGED / "sentiment-rewrites"
-    assert read_annotations(folder / "1.tsv", STYLES, {NAME: TEXT}, "utf-8") == []
+    folder = ROOT / "recipes/sentiment/sentiment-rewrites"
+    assert read_rewrites(folder / "1.tsv", STYLES, {NAME: TEXT}, "utf-8") == []
     assert "which is for other data" in caplog.text
 
 
 def test_a_faulty_rewrite_teaches_its_fault_and_its_repair(tmp_path):
     good = "negative,positive,3 1 hot|8 1 kind,"
-    half_turned = lessons_of(tmp_path, "negative,positive,3 1 hot,style", good)[0]
+    half_turned = examples_of(tmp_path, "negative,positive,3 1 hot,style", good)[0]
     assert half_turned.style == UNDECIDED and half_turned.edits == {1: {8: Tag(1, ("kind",))}}
     clumsy = "negative,positive,3 1 hot|8 1 tasty,wording"
-    assert lessons_of(tmp_path, clumsy, good)[0].seams == {8}
-    (alone,) = lessons_of(tmp_path, clumsy)
-    assert alone.seams == {3, 8} and alone.edits == {}
+    assert examples_of(tmp_path, clumsy, good)[0].artifacts == {8}
+    (alone,) = examples_of(tmp_path, clumsy)
+    assert alone.artifacts == {3, 8} and alone.edits == {}
 
 
 def test_all_the_rewrites_of_a_text_are_held_out_together(tmp_path):
-    (own,) = read(tmp_path, f"{HEADER}{NAME},negative,positive,0 1 our,\n")
-    rows = [row_of(text) for text in demo_splits()["train"]["text"][:2000]]
-    kept, held_out = split_off([own._replace(row=row) for row in rows * 2])
+    (item,) = read(tmp_path, f"{HEADER}{NAME},negative,positive,0 1 our,\n")
+    rows = [words_of(text) for text in demo_splits()["train"]["text"][:2000]]
+    kept, held_out = split_off([item._replace(row=row) for row in rows * 2])
     assert 0 < len(held_out) < len(kept) / 30
     assert {one.row for one in kept}.isdisjoint(one.row for one in held_out)
 
 
 def test_only_phrases_that_the_rewrites_seldom_show_stay_as_hints():
     lexicon = Lexicon([{0: "rude, surly", 1: "kind"}], [["rude"], ["kind"]], [0, 1])
-    taught = [row_of(TEXT)] * 10 + [row_of("How surly.")]
+    taught = [words_of(TEXT)] * 10 + [words_of("How surly.")]
     assert set(lexicon.hints()[1]) == {"*rude", "*surly"}
     assert lexicon.hints(taught) == {1: {"*surly": ["kind"]}, 0: {"*kind": ["rude", "surly"]}}
 
 
 def test_a_grown_editor_keeps_what_it_learnt_and_sees_written_words(tiny_bert):
-    pretrained = Pretrained(str(tiny_bert))
-    tokenizer = pretrained.trimmed_tokenizer(editor_keys(TEXT), 500)
+    encoder = Encoder(str(tiny_bert))
+    tokenizer = encoder.trimmed_tokenizer(editor_keys(TEXT), 500)
     hot, kind, very_kind = map(Tag.parse, ["1 hot", "1 kind", "1 very kind"])
-    old = pretrained.editor(tokenizer, [hot, kind], styles=STYLES)
-    fresh = pretrained.editor(tokenizer, [kind, very_kind], styles=STYLES, marks_edits=True)
-    new, ids = grown(old, fresh), tokenizer(TEXT, return_tensors="pt").input_ids
+    old = with_tags(encoder.editor(tokenizer, styles=STYLES), tokenizer, [hot, kind], False)
+    new = with_tags(old, tokenizer, [kind, very_kind], marks_edits=True)
+    ids = tokenizer(TEXT, return_tensors="pt").input_ids
     assert torch.allclose(new(ids).tag_logits[..., 0], old(ids).tag_logits[..., 1], atol=1e-5)
     before = new.tags.weight.detach().clone()
     with sharing_parts(new):
         new.tags.weight[0].sum().backward()
         torch.optim.SGD(new.parameters(), lr=1).step()
     assert (new.tags.weight[1] < before[1]).all()  # "very kind" moved with "kind"
-    row = row_of(TEXT).edited(3, hot)
+    row = words_of(TEXT).edited(3, hot)
     marked, plain = (WordEncoder(tokenizer.backend_tokenizer, on).encode(row) for on in (1, 0))
-    assert [at for at, own in enumerate(marked.types) if own == WRITTEN] == [marked.starts[3]]
+    assert [at for at, item in enumerate(marked.types) if item == WRITTEN] == [marked.starts[3]]
     assert WRITTEN not in plain.types
 
 

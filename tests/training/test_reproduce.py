@@ -3,7 +3,7 @@ import json
 from support import cli, refusal
 
 from hf_style.corpora.demo import demo_splits
-from hf_style.training.reproduction.thesis import SYSTEMS
+from hf_style.training.theses.published import SYSTEMS
 
 
 def test_every_preset_is_trained_scored_and_tabled_once(tmp_path, capsys, monkeypatch):
@@ -14,9 +14,9 @@ def test_every_preset_is_trained_scored_and_tabled_once(tmp_path, capsys, monkey
     words = sorted({word for text in texts for word in text.split()})
     vectors = (f"{word} {len(word)} {ord(word[0]) % 7} 1\n" for word in words)
     (tmp_path / "vectors.txt").write_text("".join(vectors))
-    monkeypatch.setattr("hf_style.training.reproduction.runs.TEXTS_PER_STYLE", 3)
-    monkeypatch.setattr("hf_style.training.reproduction.runs.REDUCED_WIDTHS", {512: 16, 128: 8})
-    monkeypatch.setattr("hf_style.training.revision.CANDIDATE_RATES", (1.0,))
+    monkeypatch.setattr("hf_style.training.theses.reproduction.TEXTS_PER_STYLE", 3)
+    monkeypatch.setattr("hf_style.training.theses.reproduction.REDUCED_WIDTHS", {512: 16, 128: 8})
+    monkeypatch.setattr("hf_style.training.theses.revision.CANDIDATE_RATES", (1.0,))
     monkeypatch.setattr("hf_style.training.text.SAMPLES_SHOWN", 1)
     folder = tmp_path / "thesis"
     argv = ["reproduce", "--data", tmp_path / "a.jsonl", "--output_dir", folder, "--max_steps", 2]

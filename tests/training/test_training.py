@@ -29,12 +29,12 @@ from support import (
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from hf_style import Rewriter
-from hf_style.cli.train import METHODS
 from hf_style.models.transformer.latent import AdversarialAutoencoder
-from hf_style.training import adv_ae
+from hf_style.training.api import METHODS, method_module
 from hf_style.training.batches import Batches, Examples
 from hf_style.training.presets import parse_arguments, preset_names
 from hf_style.training.run_folder import last_step
+from hf_style.training.theses import adv_ae
 
 SCHEDULES = ["alternate-batch", "alternate-epoch", "grad-rev"]
 
@@ -72,7 +72,7 @@ def test_a_run_reports_and_leaves_a_card_and_logs(tmp_path, capsys):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_preset_is_valid(method):
-    module = __import__(f"hf_style.training.{method.replace('-', '_')}", fromlist=["Arguments"])
+    module = method_module(method)
     assert "default" in preset_names(method)
     for name in preset_names(method):
         assert parse_arguments(module.Arguments, ["--preset", name]).output_dir == f"runs/{method}"

@@ -74,7 +74,9 @@ class Editor:
             for style, swaps in config.swaps.items()
         }
         tags = list(map(Tag.parse, config.tags))
-        self._tagger = Tagger(network, encoder, tags, inflector, hints, threads)
+        self._tagger = Tagger(
+            network, encoder, tags, inflector, hints, threads, not config.lowercase
+        )
 
     @property
     def styles(self) -> Sequence[str]:
@@ -122,6 +124,7 @@ class Editor:
             keep_speech=self.config.keep_speech,
             include_quotes=options.include_quotes,
             bullets=options.extra.get("bullets", False),
+            cased=not self.config.lowercase,
         )
 
     def _searched(

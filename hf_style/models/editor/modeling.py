@@ -111,10 +111,11 @@ class EditorModel(StandaloneModel):
         loss = loss + EDIT_WEIGHT * functional.binary_cross_entropy_with_logits(
             edit_logits[known], edited[known] * needs, needs.rsqrt(), reduction="sum"
         )
-        right = ((edit_logits > 0) == edited) | ~known
+        right = (((edit_logits > 0) == edited) & (labels != UNLISTED)) | ~known
         right[tagged] &= tag_logits.argmax(-1) == labels[tagged]
+        asked = known.flatten(1).any(1)
         metrics = {
-            "sentence_accuracy": (right.all(1) & known.any(1)).sum() / known.any(1).sum().clamp(1)
+            "sentence_accuracy": (right.flatten(1).all(1) & asked).sum() / asked.sum().clamp(1)
         }
         if style_ids is not None:
             labelled, costs = style_ids >= 0, -style_logits.log_softmax(-1)

@@ -32,7 +32,10 @@ def editor_keys(text: str) -> list[str]:
 
 
 class EditableSentence:
-    """With `keep_speech`, the editor reads a quotation as its two marks, and its inside apart."""
+    """With `keep_speech`, the editor reads a quotation as its two marks, and its inside apart.
+
+    With `cased`, it sees capitals and writes them. Otherwise new words take the case of the old.
+    """
 
     def __init__(
         self,
@@ -42,9 +45,10 @@ class EditableSentence:
         keep_speech: bool,
         include_quotes: bool = False,
         bullets: bool = False,
+        cased: bool = False,
     ) -> None:
-        self.sentence = sentence
-        self.typed = TypedSentence(sentence, editor_key, recase=True, include_quotes=True)
+        self.sentence, self._cased = sentence, cased
+        self.typed = TypedSentence(sentence, editor_key, recase=not cased, include_quotes=True)
         words = self._words()
         stretches = [words]
         if sentence.speech and keep_speech:
@@ -82,7 +86,10 @@ class EditableSentence:
         words, previous = [], None
         for place, (word, key) in enumerate(zip(typed.words, typed.keys, strict=True)):
             span = self._span_of(place, verbatim) if verbatim else None
-            if span is None and key:
+            if span is None and key and self._cased:
+                spelling = _in_typed_case(key, word.text)
+                words.append(Word(key, spelling[0].isupper(), typed.fixed[place], place, spelling))
+            elif span is None and key:
                 capital = word.text[0].isupper() and typed.fixed[place] and not word.text.isupper()
                 words.append(Word(key, capital, typed.fixed[place], place))
             # A link's target, a tag and a footnote mark are hidden. Any other span is a name.
@@ -123,10 +130,13 @@ class EditableSentence:
         if first and words[first - 1].key == "a" and not words[first - 1].fixed:
             article = words[first - 1].place
             following = new[0] if new else words[last].key if last < len(words) else ""
-            if self.typed.words[article].text.lower() != _article(following):
-                yield Change(article, article + 1, [_article(following)])
+            if self.typed.words[article].text.lower() != _article("a", following):
+                yield Change(article, article + 1, [_article(row.spellings[first - 1], following)])
         after = [*new[1:], words[last].key if last < len(words) else ""]
-        new = [_article(then) if key == "a" else key for key, then in zip(new, after, strict=False)]
+        new = [
+            _article(key, then) if key in ("a", "A") else key
+            for key, then in zip(new, after, strict=False)
+        ]
         if first == last:
             leans = first == len(words) or (first and new[0].startswith(("'", "n't")))
             place = words[first - 1].place + 1 if leans else words[first].place
@@ -141,5 +151,11 @@ class EditableSentence:
         yield Change(places[-1], places[-1] + 1, new)
 
 
-def _article(following: str) -> str:
-    return "an" if _TAKES_AN.match(following) else "a"
+def _article(letter: str, following: str) -> str:
+    return letter + "n" * bool(_TAKES_AN.match(following.lower()))
+
+
+def _in_typed_case(key: str, typed: str) -> str:
+    if (plain := typed.replace("’", "'")).lower() == key:
+        return plain
+    return "A" if key == "a" and typed[0].isupper() else key

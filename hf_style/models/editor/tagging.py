@@ -88,6 +88,7 @@ class Tagger:
     inflector: Inflector | None
     hints: Mapping[int, Hints]  # by target style
     threads: int  # batches run side by side, which beats splitting each among the cores
+    cased: bool = False  # tags may change a word's case
 
     def score(self, rows: Sequence[WordSequence], target: int) -> list[Scores]:
         encoded = [self.encoder.encode(row) for row in rows]
@@ -153,15 +154,20 @@ class Tagger:
     ) -> list[Proposal]:
         room = len(row.words) - position
         tags = zip(scores, map(self.tags.__getitem__, tag_ids), strict=True)
-        if self.inflector is None:
+        if self.inflector is None and not self.cased:
             return [Proposal(score, position, tag) for score, tag in tags if tag.length <= room]
         # Two transforms may write the same words, and then share their probability.
         merged: dict[Tag, float] = {}
         for score, tag in tags:
             if score < NEGLIGIBLE:
                 break
-            old = tuple(word.key for word in row.words[position : position + tag.length])
-            real = tag.realised(old, self.inflector, row.british) if tag.length <= room else None
+            old = tuple(w.typed or w.key for w in row.words[position : position + tag.length])
+            if tag.length > room:
+                real = None
+            elif self.inflector:
+                real = tag.realised(old, self.inflector, row.british)
+            else:
+                real = tag.recased(old)
             if real is None or real.new != old:
                 real = real or NO_EDIT  # still counts as doubt
                 merged[real] = np.logaddexp(merged[real], score) if real in merged else score

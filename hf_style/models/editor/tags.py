@@ -1,7 +1,7 @@
 """The editor's tags, and the rows of words that they apply to."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -9,6 +9,13 @@ from hf_style.text.verb_forms import Inflector
 
 NEW = -1  # the place of a word that an edit wrote
 TRANSFORMS = tuple(permutations(("past", "third", "base"), 2))
+CASES: dict[str, Callable[[str], str]] = {
+    "same": str,
+    "title": lambda word: word.capitalize() if word.islower() else word,
+    "lower": lambda word: word.lower() if word.istitle() else word,
+    "upper": str.upper,
+}
+_CASE = re.compile(rf"@(\d):({'|'.join(CASES)})")
 _TRANSFORM = re.compile(r"@(\d):(\w+)>(\w+)")
 
 
@@ -17,6 +24,7 @@ class Tag(NamedTuple):
 
     An item of `new` is a word, or a form of a replaced word: "@1:base>past" is the second one,
     read as a base form and put in the past. Written out, a tag is "2 @1:base>past".
+    In an editor that sees case, "@1:title" is the second one with a capital; see `CASES`.
     """
 
     length: int
@@ -54,15 +62,33 @@ class Tag(NamedTuple):
                     forms.setdefault(form, f"@{index}:{source}>{target}")
         return Tag(self.length, tuple(forms.get(word, word) for word in self.new))
 
+    def recased(self, old: Sequence[str]) -> "Tag":
+        """With words in place of changes of case."""
+        matches = map(_CASE.fullmatch, self.new)
+        words = (
+            CASES[found[2]](old[int(found[1])]) if found else item
+            for item, found in zip(self.new, matches, strict=True)
+        )
+        return Tag(self.length, tuple(words))
+
+    def with_cases(self, old: Sequence[str]) -> "Tag":
+        """With changes of case in place of the words that they can write, so that it fits any."""
+        forms: dict[str, str] = {}
+        for index, word in enumerate(old[:10]):
+            for name, recase in CASES.items():
+                forms.setdefault(recase(word), f"@{index}:{name}")
+        return Tag(self.length, tuple(forms.get(word, word) for word in self.new))
+
 
 NO_EDIT = Tag(0, ())
 
 
 class Word(NamedTuple):
     key: str
-    capital: bool = False  # capitalised, and not for opening a sentence
+    capital: bool = False  # capitalised; unless the editor sees case, not for opening a sentence
     fixed: bool = False
     place: int = NEW  # its index among the typed words
+    typed: str = ""  # the key in its typed case, for an editor that sees case
 
 
 class WordSequence(NamedTuple):
@@ -75,6 +101,10 @@ class WordSequence(NamedTuple):
     @property
     def keys(self) -> list[str]:
         return [word.key for word in self.words]
+
+    @property
+    def spellings(self) -> list[str]:
+        return [word.typed or word.key for word in self.words]
 
     def allows(self, position: int, length: int) -> bool:
         words = self.words

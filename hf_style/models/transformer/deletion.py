@@ -95,7 +95,7 @@ class DeletionModel(StyleTransformer):
         strength = 0.5 if options.strength is None else options.strength
         deleted = self.choose_deletions(codec, rows, sources, targets, strength)
         merge = self.config.merge_deleted
-        return [with_deletions(*own, merge=merge) for own in zip(rows, deleted, strict=True)]
+        return [with_deletions(*pair, merge=merge) for pair in zip(rows, deleted, strict=True)]
 
     def directions(self, rows: Rows, options: RewriteOptions) -> tuple[np.ndarray, np.ndarray]:
         """Each row's source and target style. Unless given, the source is the likeliest other."""
@@ -129,7 +129,7 @@ class DeletionModel(StyleTransformer):
             counts = [math.ceil(2 * strength * deletion_count(len(row))) for row in rows]
         else:
             counts = self._count_to_release(codec, rows, salience, sources, strength)
-        return [ranks(own) < count for own, count in zip(salience, counts, strict=True)]
+        return [ranks(scores) < count for scores, count in zip(salience, counts, strict=True)]
 
     def salience(
         self, codec: WordCodec, rows: Rows, sources: np.ndarray, targets: np.ndarray
@@ -146,7 +146,7 @@ class DeletionModel(StyleTransformer):
             norms = norms - self.classifier.gradient_norms(input_ids, input_ids.new_tensor(sources))
         by_word = norms.new_zeros(len(rows), max(map(len, rows)) + 1).scatter_add(1, owners, norms)
         scores = by_word.float().cpu().numpy()
-        return [own[1 : len(row) + 1] for own, row in zip(scores, rows, strict=True)]
+        return [words[1 : len(row) + 1] for words, row in zip(scores, rows, strict=True)]
 
     def _count_to_release(
         self,
@@ -160,8 +160,10 @@ class DeletionModel(StyleTransformer):
         release = self.config.release_confidence ** (2 * strength)
         input_ids, owners = self._tokens(codec, rows)
         never = input_ids.shape[1]
-        turns = pad([[never, *ranks(own)] for own in salience], self.device).gather(1, owners)
-        limits = input_ids.new_tensor([min(-(-len(own) // 2), (own > 0).sum()) for own in salience])
+        turns = pad([[never, *ranks(scores)] for scores in salience], self.device).gather(1, owners)
+        limits = input_ids.new_tensor(
+            [min(-(-len(scores) // 2), (scores > 0).sum()) for scores in salience]
+        )
         source_ids = input_ids.new_tensor(sources)
         counts, held = torch.zeros_like(limits), torch.arange(len(rows), device=self.device)
         while len(held := held[counts[held] < limits[held]]):

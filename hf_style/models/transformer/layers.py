@@ -112,15 +112,15 @@ class DecoderLayer(nn.Module):
     ) -> tuple[Tensor, list[Tensor]]:
         """`cache` is empty, or the keys and values of the earlier tokens and of the memory."""
         normed = self.self_norm(states)
-        own = self.self_attention.key_value(normed)
+        past = self.self_attention.key_value(normed)
         if cache:
-            own, remembered = torch.cat([cache[0], own], dim=1), cache[1]
+            past, remembered = torch.cat([cache[0], past], dim=1), cache[1]
         else:
             remembered = self.cross_attention.key_value(memory)
-        states = states + self.dropout(self.self_attention(normed, own, causal))
+        states = states + self.dropout(self.self_attention(normed, past, causal))
         attended = self.cross_attention(self.cross_norm(states), remembered, allowed)
         states = states + self.dropout(attended)
-        return states + self.dropout(self.feed_forward(states)), [own, remembered]
+        return states + self.dropout(self.feed_forward(states)), [past, remembered]
 
 
 class Decoder(nn.Module):
@@ -135,7 +135,7 @@ class Decoder(nn.Module):
         causal = mask.new_ones(length, earlier + length).tril(earlier)
         new_cache = []
         for index, layer in enumerate(self.layers):
-            own_cache = list(cache[2 * index : 2 * index + 2])
-            states, own_cache = layer(states, memory, causal, mask[:, None, None, :], own_cache)
-            new_cache += own_cache
+            layer_cache = list(cache[2 * index : 2 * index + 2])
+            states, layer_cache = layer(states, memory, causal, mask[:, None, None, :], layer_cache)
+            new_cache += layer_cache
         return [self.norm(states), *new_cache]

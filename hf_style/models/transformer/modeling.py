@@ -120,8 +120,8 @@ class StyleTransformer(StyleSeq2Seq):
             return self.decoders[styles[0]](*inputs)
         rows = [(style_ids == style).nonzero()[:, 0] for style in styles]
         outputs = [
-            self.decoders[style](*(part.index_select(0, own) for part in inputs))
-            for style, own in zip(styles, rows, strict=True)
+            self.decoders[style](*(part.index_select(0, chosen) for part in inputs))
+            for style, chosen in zip(styles, rows, strict=True)
         ]
         order = torch.cat(rows).argsort()
         return [torch.cat(parts).index_select(0, order) for parts in zip(*outputs, strict=True)]

@@ -6,8 +6,6 @@ from pathlib import Path
 from hf_style.core.flags import option
 from hf_style.training.arguments import RunArguments
 
-PACKAGED = Path(__file__).parents[1] / "presets" / "editor"
-
 
 @dataclass
 class Arguments(RunArguments):
@@ -17,6 +15,9 @@ class Arguments(RunArguments):
 
     encoder: str = option(
         "sentence-transformers/all-MiniLM-L6-v2", "the BERT model to start from: a folder or Hub id"
+    )
+    start_from: str | None = option(
+        None, "in its place, an editor to go on from, such as sentiment"
     )
     frozen_layers: int = option(2, "the encoder's lowest layers, which aren't trained")
     vocab_size: int = option(30_000, "keep this many of the encoder's tokens", low=128)
@@ -37,13 +38,13 @@ class Arguments(RunArguments):
         None, "unpaired text: an instruction-tuned T5 model that labels the style of edited text"
     )
     tense_sources: list[str] | None = option(
-        None, "tense: more text for tense-rules to label, such as commands and long sentences"
+        None, "tense pairs: more text for the grammar to label, such as long sentences"
     )
     texts_per_source: int = option(20_000, "the most sentences drawn from each of those", low=1)
     max_ngrams: int = option(400_000, "the most n-grams in the saved language model", low=1000)
     quantize: bool = option(False, "save the weights as int8, a quarter of the size")
 
-
-def table_path(name: str) -> Path:
-    """A user's file, or one that comes with the presets."""
-    return Path(name) if Path(name).exists() or not (PACKAGED / name).exists() else PACKAGED / name
+    def table_path(self, name: str) -> Path:
+        """A preset's tables may lie beside its file."""
+        beside_preset = Path(self.preset).parent / name
+        return beside_preset if beside_preset.exists() and not Path(name).exists() else Path(name)

@@ -15,7 +15,7 @@ from hf_style.metrics.scorers import load_pretrained
 from hf_style.models.codec import NUMBER
 from hf_style.models.loss import IGNORED
 from hf_style.text.words import join_words
-from hf_style.training.editor.lessons import Lesson
+from hf_style.training.editor.examples import TaggedSentence
 from hf_style.training.settings import has_fast_bf16
 
 BATCH_SIZE = 64
@@ -34,12 +34,12 @@ class Critic:
                 "Give the styles plain words with --label_names."
             )
 
-    def labelled(self, lessons: Sequence[Lesson]) -> list[Lesson]:
-        """Each lesson that was generated, or has no style, gets the critic's."""
+    def labelled(self, examples: Sequence[TaggedSentence]) -> list[TaggedSentence]:
+        """Each example that was generated, or has no style, gets the critic's."""
         texts = {
-            index: join_words(lesson.row.keys).replace(NUMBER, "10")
-            for index, lesson in enumerate(lessons)
-            if lesson.style == IGNORED or lesson.seams
+            index: join_words(example.row.keys).replace(NUMBER, "10")
+            for index, example in enumerate(examples)
+            if example.style == IGNORED or example.artifacts
         }
         distinct = sorted(set(texts.values()), key=lambda text: (len(text), text))
         styles: dict[str, int] = {}
@@ -47,8 +47,8 @@ class Critic:
             batch = distinct[first : first + BATCH_SIZE]
             styles.update(zip(batch, self._styles_of(batch), strict=True))
         return [
-            lesson._replace(style=styles[texts[index]]) if index in texts else lesson
-            for index, lesson in enumerate(lessons)
+            example._replace(style=styles[texts[index]]) if index in texts else example
+            for index, example in enumerate(examples)
         ]
 
     @torch.inference_mode()

@@ -1,44 +1,38 @@
 """Swaps that a user lists, in a table with a column for each style."""
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import permutations, takewhile
-from pathlib import Path
+from itertools import pairwise, permutations, takewhile
+from statistics import mode
 
-from hf_style.core.errors import UserError
-from hf_style.formats.tables.header import column_key
-from hf_style.formats.tables.reading import read_table
 from hf_style.models.editor.constraints import NEGATIONS
 from hf_style.models.editor.hints import TYPICAL
 from hf_style.models.editor.sentences import editor_keys
 from hf_style.models.editor.tags import NEW, WordSequence
 from hf_style.tone.negation import CLAUSE_ENDS
-from hf_style.training.editor.lessons import MAX_SPAN
-from hf_style.training.editor.swaps import Phrase, Swaps
+from hf_style.training.editor.examples import MAX_SPAN
+from hf_style.training.editor.tables import NEUTRAL
 
-NEUTRAL = -1  # in place of a style's index
+Phrase = tuple[str, ...]
+# By (source style, target style), then by phrase: its replacements, with their log-probabilities.
+Swaps = dict[tuple[int, int], dict[Phrase, dict[Phrase, float]]]
+
 WRITTEN_PER_CELL = 4  # the later phrases of a cell are recognised, and never proposed
 RANK_COST = 0.5
 TYPICAL_RATIO = 2.0
 NEGATION_REACH = 4  # words
 WELL_TAUGHT = 10  # texts
-
-
-def read_columns(path: Path, styles: Sequence[str], encoding: str) -> list[dict[int, str]]:
-    """Each row of a table with a column for each style, as its filled cells by style.
-
-    A column `neutral`, unless that is a style, is filed under `NEUTRAL`.
-    """
-    if not path.is_file():
-        raise UserError(f"There is no file {path}.")
-    names = {"neutral": NEUTRAL} | {column_key(style): n for n, style in enumerate(styles)}
-    columns = read_table(path, lambda keys: len(names.keys() & set(keys)) > 1, encoding)
-    found = {names[key]: cells for key, cells in columns.items() if key in names}
-    if len(found) < 2:
-        raise UserError(f"{path} needs a column for each of two or more of: {', '.join(styles)}.")
-    rows = (zip(found, cells, strict=True) for cells in zip(*found.values(), strict=True))
-    filled = ({style: str(cell).strip() for style, cell in row if cell} for row in rows)
-    return [row for row in filled if len(row) > 1 or NEUTRAL in row]
+DETERMINERS = frozenset(("a", "the", "this", "some", "my", "our", "their", "his", "her", "your"))
+NOT_NOUNS = frozenset(
+    (
+        *("of", "in", "on", "at", "to", "for", "with", "and", "but", "i", "it", "is", "was"),
+        *("that", "little", "few", "lot", "bit", "way", "one", "new", "first", "last", "other"),
+    )
+)
+LEAST_SEEN = 2  # times that a gap must have held such a word
+LEAST_SHARE, SMOOTHING = 0.005, 30  # and how often, against being empty
+COMMON_WORDS = 150
 
 
 class Lexicon:
@@ -52,7 +46,7 @@ class Lexicon:
         self.symbols: dict[int, dict[str, str]] = defaultdict(dict)
         for row in rows:
             cells = {
-                style: [own.strip() for own in cell.split(",") if own.strip()]
+                style: [phrase.strip() for phrase in cell.split(",") if phrase.strip()]
                 for style, cell in row.items()
                 if style != NEUTRAL
             }
@@ -120,7 +114,7 @@ class Lexicon:
     def _add(self, source: int, old: list[str], target: int, new: list[str]) -> None:
         phrases = [tuple(editor_keys(text)) for text in old]
         if not all(phrases):  # emoji
-            self.symbols[target] |= {own.rstrip("\ufe0f"): new[0] for own in old}
+            self.symbols[target] |= {symbol.rstrip("\ufe0f"): new[0] for symbol in old}
             return
         for phrase in phrases:
             self.synonyms.setdefault((source, phrase), phrases)
@@ -171,6 +165,46 @@ class Lexicon:
                 if other != style
             )
         }
+
+
+class Modifiers:
+    """Where a listed word can go in a text that has none: "the [friendly] staff"."""
+
+    def __init__(
+        self, lexicon: Lexicon, texts: Sequence[Sequence[str]], labels: Sequence[int]
+    ) -> None:
+        self._adjacent = Counter(pair for keys in texts for pair in pairwise(keys))
+        counts = Counter(word for keys in texts for word in keys)
+        self.common = {word for word, _ in counts.most_common(COMMON_WORDS)}
+        listed = {
+            (style, word)
+            for style, word in lexicon.plain_words()
+            # A superlative, which mostly follows "the", needs something to be the best of.
+            if not (word.endswith("st") and self._adjacent["the", word] > counts[word] * 0.4)
+        }
+        self._seen: dict[tuple[int, str, str], list[str]] = defaultdict(list)
+        for keys, label in zip(texts, labels, strict=True):
+            for left, word, right in zip(keys, keys[1:], keys[2:], strict=False):
+                before_noun = left in DETERMINERS and right.isalpha() and right not in NOT_NOUNS
+                if before_noun and (label, word) in listed:
+                    self._seen[label, left, right].append(word)
+
+    def draw(self, keys: Sequence[str], style: int, rng: random.Random) -> tuple[int, str] | None:
+        """The position whose neighbours are most often parted by such a word, and one of those."""
+        gaps = {
+            at: words
+            for at in range(1, len(keys))
+            if len(words := self._seen.get((style, keys[at - 1], keys[at]), ())) >= LEAST_SEEN
+        }
+        if not gaps:
+            return None
+        shares = {
+            at: len(words) / (self._adjacent[keys[at - 1], keys[at]] + SMOOTHING)
+            for at, words in gaps.items()
+        }
+        at = max(shares, key=shares.__getitem__)
+        usual = mode(rng.choices(gaps[at], k=5))
+        return (at, usual) if shares[at] >= LEAST_SHARE else None
 
 
 def _reach(keys: Phrase, start: int) -> Iterator[int]:

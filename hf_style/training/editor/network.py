@@ -1,8 +1,9 @@
-"""Start an editor from a pretrained BERT, and pack it for saving."""
+"""Make an editor from a BERT or another editor, and add tags and tables to it."""
 
 import json
+import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,18 +12,29 @@ from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoTokenizer, BertModel, PreTrainedTokenizerFast
 
 from hf_style.core.errors import UserError
+from hf_style.corpora.language_model import estimate
 from hf_style.models.editor.configuration import EditorConfig
 from hf_style.models.editor.modeling import ENCODER_SIZES, EditorModel
 from hf_style.models.editor.tagging import MAX_PIECES, WordEncoder
-from hf_style.models.editor.tags import Tag
+from hf_style.models.editor.tags import NO_EDIT, Tag, WordSequence
 from hf_style.models.int8 import use_int8
-from hf_style.training.editor.lessons import MAX_WORDS
+from hf_style.rewriting.engines import locate, model_type
+from hf_style.training.editor.examples import MAX_WORDS
+from hf_style.training.editor.lexicon import Lexicon
 
 POSITIONS = 2 * MAX_WORDS * MAX_PIECES  # edits may lengthen a row
+TOKEN_TYPES = "encoder.embeddings.token_type_embeddings.weight"
+# A network that has learnt from written rewrites needs less pushing: more makes it edit too much.
+TRUSTING_SEARCH = {
+    **{"margin": 5.0, "style_weight": 4.0, "no_edit_weight": 1.0, "no_artifact_weight": 0.5},
+    **{"fluency_weight": 0.3, "frequency_discount": 0.8, "word_cost": 1.0},
+}
 SPECIAL = {"pad": "[PAD]", "unk": "[UNK]", "cls": "[CLS]", "sep": "[SEP]"}
 
 
-class Pretrained:
+class Encoder:
+    """A pretrained BERT."""
+
     def __init__(self, name: str) -> None:
         try:
             if (kind := AutoConfig.from_pretrained(name).model_type) != "bert":
@@ -38,7 +50,7 @@ class Pretrained:
         self._tokenizer.no_truncation()
 
     def trimmed_tokenizer(self, words: Iterable[str], size: int) -> PreTrainedTokenizerFast:
-        """The pieces that `words` need come first, then the others in their own order."""
+        """The pieces that `words` need come first, then the others in their old order."""
         encoder = WordEncoder(self._tokenizer)
         used = Counter(piece for word in set(words) for piece in encoder.pieces(word))
         vocabulary = self._tokenizer.get_vocab()
@@ -66,10 +78,11 @@ class Pretrained:
         )
 
     @torch.no_grad()
-    def editor(self, tokenizer: Any, tags: list[Tag], **settings: Any) -> EditorModel:
+    def editor(self, tokenizer: Any, **settings: Any) -> EditorModel:
+        """With no tags yet."""
         sizes = {name: getattr(self._bert.config, name) for name in ENCODER_SIZES}
         sizes |= {"vocab_size": len(tokenizer), "max_position_embeddings": POSITIONS}
-        model = EditorModel(EditorConfig(**sizes, tags=list(map(str, tags)), **settings))
+        model = EditorModel(EditorConfig(**sizes, tags=[str(NO_EDIT)], **settings))
         weights = {k: v for k, v in self._bert.state_dict().items() if not k.startswith("pooler")}
         tokens = tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))
         rows = {
@@ -83,45 +96,120 @@ class Pretrained:
             name = f"embeddings.{kind}_embeddings.weight"
             weights[name] = weights[name][chosen]
         model.encoder.load_state_dict(weights)
-        # The embeddings stay frozen, so the new token types must differ from the start.
-        types = model.encoder.embeddings.token_type_embeddings.weight
-        types[1:] += torch.randn_like(types[1:]) * 0.3 * model.get_input_embeddings().weight.std()
-        # A tag starts near the words that it writes, so that a rare one learns from its neighbours.
-        vectors, pieces = (
-            model.get_input_embeddings().weight,
-            WordEncoder(tokenizer.backend_tokenizer).pieces,
-        )
-        lengths = torch.randn(max(tag.length for tag in tags) + 1, vectors.shape[1]) * 0.04
-        for row, tag in zip(model.tags.weight, tags, strict=True):
-            ids = [piece for word in tag.new if "@" not in word for piece in pieces(word)]
-            row += lengths[tag.length] + ((vectors[ids].mean(0) - vectors.mean(0)) if ids else 0)
+        _set_apart(model, first_type=1)
         model.edit.bias.fill_(-2.0)
-        model.seam.weight.zero_()  # no opinion, until a later round trains it
+        model.seam.weight.zero_()  # the artifact head has no opinion, until a stage trains it
         model.seam.bias.fill_(-3.0)
         return model
 
 
-def grown(model: EditorModel, fresh: EditorModel) -> EditorModel:
-    """`fresh`, which has other tags and more token types, with all that `model` has learnt."""
+def load_editor(name: str, styles: Sequence[str]) -> tuple[EditorModel, Any]:
+    """A finished editor with its tokenizer, in floats."""
+    folder = locate(name)
+    if model_type(folder) != EditorConfig.model_type or not any(folder.glob("model*.safetensors")):
+        raise UserError(f"--start_from takes an editor's checkpoint, and {name} is none.")
+    model = EditorModel.from_pretrained(folder)
+    if [style.casefold() for style in styles] != [s.casefold() for s in model.config.styles]:
+        raise UserError(
+            f"{name} has the styles {', '.join(model.config.styles)}, and the data has "
+            f"{', '.join(styles)}. Give them its names and order, with --label_names."
+        )
+    weights = model.state_dict()
+    for key in [key for key in weights if key.endswith(".scale")]:
+        matrix = key.removesuffix("scale") + "weight"
+        weights[matrix] = weights[matrix] * weights.pop(key)[:, None]
+    return _rebuilt(model, weights, quantized=False), PreTrainedTokenizerFast.from_pretrained(
+        folder
+    )
+
+
+@torch.no_grad()
+def with_tags(
+    model: EditorModel, tokenizer: Any, tags: Sequence[Tag], marks_edits: bool
+) -> EditorModel:
+    """The editor with these tags, and all that it has learnt of them."""
+    marks_edits = marks_edits or model.config.marks_edits
     weights, known = model.state_dict(), {tag: n for n, tag in enumerate(model.config.tags)}
-    pairs = [(n, known[tag]) for n, tag in enumerate(fresh.config.tags) if tag in known]
-    new, old = [own[0] for own in pairs], [own[1] for own in pairs]
-    for name, own in fresh.tags.state_dict(prefix="tags.").items():
-        own[new] = weights[name][old]
-        weights[name] = own
-    name = "encoder.embeddings.token_type_embeddings.weight"
-    weights[name] = torch.cat([weights[name], fresh.state_dict()[name][len(weights[name]) :]])
-    fresh.load_state_dict(weights)
-    return fresh
+    vectors = model.get_input_embeddings().weight
+    pieces, center = WordEncoder(tokenizer.backend_tokenizer).pieces, vectors.mean(0)
+    by_length = torch.randn(max(tag.length for tag in tags) + 1, len(center)) * 0.04
+    matrix, bias = torch.randn(len(tags), len(center)) * 0.02, torch.zeros(len(tags))
+    for index, tag in enumerate(tags):
+        if (old := known.get(str(tag))) is not None:
+            matrix[index], bias[index] = model.tags.weight[old], model.tags.bias[old]
+            continue
+        # A tag starts near the words that it writes, so that a rare one learns from its neighbours.
+        ids = [piece for word in tag.new if "@" not in word for piece in pieces(word)]
+        matrix[index] += by_length[tag.length] + (vectors[ids].mean(0) - center if ids else 0)
+    types = weights[TOKEN_TYPES]
+    added = types[:1] if marks_edits and not model.config.marks_edits else types[:0]
+    weights |= {"tags.weight": matrix, "tags.bias": bias, TOKEN_TYPES: torch.cat([types, added])}
+    model = _rebuilt(model, weights, tags=list(map(str, tags)), marks_edits=marks_edits)
+    _set_apart(model, first_type=len(types))
+    return model
 
 
-def with_tables(model: EditorModel, tables: dict[str, np.ndarray], **settings: Any) -> EditorModel:
-    """A copy that carries the arrays which inference needs. Training checkpoints go without."""
-    config = EditorConfig(**{**model.config.to_dict(), **settings, "quantized": False})
-    packed = EditorModel(config).eval()
-    arrays = {name: torch.from_numpy(array.copy()) for name, array in tables.items()}
-    packed.load_state_dict({**model.state_dict(), **arrays})
-    if settings.get("quantized"):
-        use_int8(packed)
-        config.quantized = True
-    return packed
+def with_lexicon(
+    model: EditorModel, lexicon: Lexicon, taught: Collection[WordSequence]
+) -> EditorModel:
+    """With the listed swaps and emoji, besides those that it had."""
+    config = model.config
+
+    def merged(stored: dict[str, dict], listed: dict[int, Any]) -> dict[str, dict]:
+        by_style = (
+            stored.get(name, {}) | listed.get(n, {}) for n, name in enumerate(config.styles)
+        )
+        return {name: table for name, table in zip(config.styles, by_style, strict=True) if table}
+
+    return _rebuilt(
+        model,
+        swaps=merged(config.swaps, lexicon.hints(taught)),
+        symbols=merged(config.symbols, lexicon.symbols),
+        search=config.search or (TRUSTING_SEARCH if config.marks_edits else {}),
+    )
+
+
+def with_language_model(
+    model: EditorModel, texts: Sequence[Sequence[str]], labels: Sequence[int], max_ngrams: int
+) -> EditorModel:
+    """With a trigram model, pruned to `max_ngrams`, unless it has one."""
+    if model.config.ngram_count:
+        return model
+    least, styles = 1, len(model.config.styles)
+    while True:
+        ngrams = estimate(texts, labels, styles, (1 + least // 4, 1 + least // 2, least))
+        if len(ngrams.hashes) <= max_ngrams:
+            break
+        least += 1 + least // 2
+    tables = {
+        "ngram_hashes": torch.tensor(ngrams.hashes),
+        "ngram_costs": torch.tensor(ngrams.costs),
+    }
+    return _rebuilt(model, model.state_dict() | tables, ngram_count=len(ngrams.hashes))
+
+
+def with_dictionary(model: EditorModel, dictionary: dict[str, Any]) -> EditorModel:
+    packed = np.frombuffer(zlib.compress(json.dumps(dictionary).encode(), 9), np.uint8)
+    weights = model.state_dict() | {"dictionary": torch.tensor(packed)}
+    return _rebuilt(model, weights, dictionary_size=len(packed))
+
+
+def quantized(model: EditorModel) -> EditorModel:
+    copy = _rebuilt(model)
+    use_int8(copy)
+    copy.config.quantized = True
+    if model.config.gate_size:
+        copy.gate = model.gate  # it stays in floats
+    return copy
+
+
+def _rebuilt(model: EditorModel, weights: Any = None, **changes: Any) -> EditorModel:
+    copy = EditorModel(EditorConfig(**{**model.config.to_dict(), **changes})).eval()
+    copy.load_state_dict(weights or model.state_dict())
+    return copy
+
+
+def _set_apart(model: EditorModel, first_type: int) -> None:
+    """The embeddings stay frozen, so new token types must differ from the start."""
+    types = model.encoder.embeddings.token_type_embeddings.weight[first_type:]
+    types += torch.randn_like(types) * 0.3 * model.get_input_embeddings().weight.std()

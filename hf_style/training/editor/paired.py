@@ -1,122 +1,112 @@
-"""Parallel text: tag each source for every style that it has a version in."""
+"""Examples from parallel text: each source, tagged for every style that it has a version in."""
 
-import json
 import logging
-import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import NamedTuple
 
 import datasets
 import numpy as np
 
-from hf_style.core.errors import UserError
-from hf_style.models.editor.modeling import EditorModel
-from hf_style.models.editor.tagging import WordEncoder
-from hf_style.tense.time_words import TENSES
+from hf_style.models.editor.tags import Tag, WordSequence
+from hf_style.rewriting.rewriter import Rewriter
+from hf_style.text.sentences import split_sentences
 from hf_style.text.verb_forms import Inflector
-from hf_style.training.editor.arguments import Arguments, table_path
-from hf_style.training.editor.lessons import (
-    Lesson,
-    TaggedExamples,
-    Versions,
-    commonest_tags,
-    lesson_of,
-    with_transforms,
+from hf_style.training.editor.arguments import Arguments
+from hf_style.training.editor.examples import (
+    MAX_WORDS,
+    UNLISTED_WORDS,
+    Edits,
+    TaggedSentence,
+    edits_between,
+    fits,
+    words_of,
 )
-from hf_style.training.editor.lexicon import read_columns
-from hf_style.training.editor.network import Pretrained, with_tables
-from hf_style.training.editor.trainer import fit_round
-from hf_style.training.runs import Run
 
 logger = logging.getLogger(__name__)
 
-PAIRS_PER_TAG_SIGHTING = 40_000  # in a large corpus, a rarer tag is more likely a slip
+BULLETS_EVERY = 10  # tense examples have the `bullets` option on, which mustn't affect a sentence
 
 
-class Paired:
-    def __init__(self, run: Run, args: Arguments) -> None:
-        self._run, self._args, self._styles = run, args, run.corpus.styles
-        self._is_tense = {style.casefold() for style in self._styles} <= set(TENSES)
-        if args.swaps:
-            raise UserError(f"--swaps is for unpaired text, and {args.data} has pairs.")
-        if args.tense_sources and not self._is_tense:
-            raise UserError(f"--tense_sources needs data whose styles are {', '.join(TENSES)}.")
-        self._written = []
-        if args.extra_pairs:
-            self._written = read_columns(table_path(args.extra_pairs), self._styles, args.encoding)
-        self._dictionary: dict[str, Any] = {}
-        if self._is_tense:
-            from hf_style.tense.inflection import dictionary_table
-
-            self._dictionary = dictionary_table()
-
-    def train(self, pretrained: Pretrained) -> tuple[EditorModel, Any, dict[str, float], int]:
-        """The finished model, its tokenizer, its validation scores and the steps taken."""
-        run, args = self._run, self._args
-        texts = _drawn(_by_source(run.corpus.splits["train"]), args.max_texts, args.seed)
-        texts += [Versions(text, row) for row in self._written for text in row.values()]
-        train = self._tense_lessons(texts) if self._is_tense else list(self._lessons(texts))
-        validation = list(self._lessons(_by_source(run.corpus.splits["validation"])))
-        if not train:
-            raise UserError(f"{args.data} has no pair that is short enough. Give sentences.")
-        tags = commonest_tags(train, args.max_tags, least=1 + len(train) // PAIRS_PER_TAG_SIGHTING)
-        logger.info(f"Training on {len(train):,} texts, with {len(tags):,} tags.")
-        words = (word.key for lesson in train for word in lesson.row.words)
-        tokenizer = pretrained.trimmed_tokenizer(words, args.vocab_size)
-        model = pretrained.editor(tokenizer, tags, styles=self._styles, keep_speech=self._is_tense)
-        encoder = WordEncoder(tokenizer.backend_tokenizer)
-        examples = [
-            TaggedExamples(own, encoder, tags, len(self._styles))
-            for own in (train, validation or train)
-        ]
-        del train, texts
-        scores, steps = fit_round(model, args, run.folder / "round-1", *examples)
-        return self._packed(model), tokenizer, scores, steps
-
-    def _lessons(self, texts: Sequence[Versions]) -> Iterator[Lesson]:
-        inflector = Inflector.from_table(self._dictionary) if self._dictionary else None
-        left_out = 0
-        for versions in texts:
-            if lesson := lesson_of(versions, keep_speech=self._is_tense):
-                yield with_transforms(lesson, inflector) if inflector else lesson
-            left_out += lesson is None
-        if left_out:
-            logger.warning(f"Left out {left_out:,} texts that are too long, or have no words.")
-
-    def _tense_lessons(self, texts: list[Versions]) -> list[Lesson]:
-        # These need spaCy, which other pairs don't.
-        from hf_style.training.editor.grammar_labels import labelled_sources
-        from hf_style.training.editor.tense_variety import TenseVariety
-
-        run, args = self._run, self._args
-        tenses = [style.casefold() for style in self._styles]
-        if args.tense_sources:
-            with run.processes.main_process_first():
-                texts = texts + labelled_sources(run, args, tenses)
-        variety = TenseVariety(tenses, self._dictionary, args.seed)
-        return [variety.vary_words(own) for own in self._lessons(texts + variety.compose(texts))]
-
-    def _packed(self, model: EditorModel) -> EditorModel:
-        if not self._dictionary:
-            return with_tables(model, {}, quantized=self._args.quantize)
-        packed = np.frombuffer(zlib.compress(json.dumps(self._dictionary).encode(), 9), np.uint8)
-        settings = {"dictionary_size": len(packed), "quantized": self._args.quantize}
-        return with_tables(model, {"dictionary": packed}, **settings)
+class ParallelText(NamedTuple):
+    source: str
+    texts: dict[int, str]  # what it becomes in each style
 
 
-def _by_source(split: datasets.Dataset) -> list[Versions]:
-    found: dict[tuple[str, int], Versions] = {}
+def parallel_texts(split: datasets.Dataset) -> list[ParallelText]:
+    found: dict[tuple[str, int], ParallelText] = {}
     for rows in split.iter(50_000):
         columns = (rows[name] for name in ("text", "label", "references", "target_label"))
         for text, label, references, target in zip(*columns, strict=True):
-            if (text, label) not in found:
-                found[text, label] = Versions(text, {label: text})
-            found[text, label].texts[target] = references[0]
+            parallel = found.setdefault((text, label), ParallelText(text, {label: text}))
+            parallel.texts[target] = references[0]
     return list(found.values())
 
 
-def _drawn(texts: list[Versions], size: int, seed: int) -> list[Versions]:
+def draw(texts: list[ParallelText], size: int, seed: int) -> list[ParallelText]:
     """A sample that favours long texts and questions, which are rarer and harder."""
-    weights = [(own.source.count(" ") + 1) * (1 + own.source.endswith("?")) for own in texts]
+    weights = [(source.count(" ") + 1) * (1 + source.endswith("?")) for source, _ in texts]
     keys = np.random.default_rng(seed).exponential(size=len(texts)) / np.asarray(weights)
     return [texts[index] for index in keys.argsort()[:size]]
+
+
+def from_tense_sources(args: Arguments, tenses: Sequence[str]) -> Iterator[ParallelText]:
+    """More sentences, in each tense that the grammar is sure of."""
+    from hf_style.corpora.tense.cleaning import gather_sentences
+    from hf_style.corpora.tense.sources import find_sources
+
+    for source in args.tense_sources or ():
+        found = gather_sentences(find_sources([source]), args.encoding, Counter())
+        texts = [text for text, _ in found][: args.texts_per_source]
+        grammar = Rewriter.from_pretrained("tense")
+        by_tense = [list(grammar.rewrite_many(texts, to=tense)) for tense in tenses]
+        for text, *results in zip(texts, *by_tense, strict=True):
+            if sure := {n: result.text for n, result in enumerate(results) if not result.doubts}:
+                yield ParallelText(text, sure)
+
+
+def from_parallel(
+    texts: Sequence[ParallelText], inflector: Inflector | None, *, cased: bool
+) -> list[TaggedSentence]:
+    """With an inflector, which tenses have, tags inflect a verb in place of spelling it."""
+    examples, left_out = [], 0
+    for number, (source, versions) in enumerate(part for t in texts for part in _by_sentence(t)):
+        rows = {
+            text: words_of(text, keep_speech=bool(inflector), cased=cased)
+            for text in {source, *versions.values()}
+        }
+        if not all(map(fits, rows.values())):
+            left_out += 1
+            continue
+        row = rows[source]._replace(bullets=bool(inflector) and not (number + 1) % BULLETS_EVERY)
+        edits = {style: _edits(row, rows[text], inflector) for style, text in versions.items()}
+        examples.append(TaggedSentence(row, edits))
+    if left_out:
+        logger.warning(f"Left out {left_out:,} texts with no words, or over {MAX_WORDS}.")
+    return examples
+
+
+def _by_sentence(parallel: ParallelText) -> list[ParallelText]:
+    """The editor rewrites a sentence at a time, so it trains on them where they correspond."""
+    sources, *others = (
+        [sentence.text for sentence in split_sentences(text)]
+        for text in (parallel.source, *parallel.texts.values())
+    )
+    if len(sources) < 2 or any(len(sentences) != len(sources) for sentences in others):
+        return [parallel]
+    return [
+        ParallelText(source, dict(zip(parallel.texts, texts, strict=True)))
+        for source, *texts in zip(sources, *others, strict=True)
+    ]
+
+
+def _edits(old: WordSequence, new: WordSequence, inflector: Inflector | None) -> Edits:
+    words = old.spellings
+
+    def generalised(at: int, tag: Tag) -> Tag:
+        if not old.allows(at, tag.length):  # as of a name: it counts as wrong, and gets no tag
+            return tag._replace(new=UNLISTED_WORDS)
+        replaced = words[at : at + tag.length]
+        return tag.generalised(replaced, inflector) if inflector else tag.with_cases(replaced)
+
+    return {at: generalised(at, tag) for at, tag in edits_between(words, new.spellings).items()}

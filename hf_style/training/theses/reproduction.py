@@ -4,7 +4,6 @@ import json
 import logging
 import time
 from dataclasses import asdict, dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +18,10 @@ from hf_style.metrics import catalogue
 from hf_style.metrics.cases import run_model, select_cases
 from hf_style.metrics.evaluation import evaluate_systems
 from hf_style.metrics.suite import SuiteOptions, load_suite
+from hf_style.training.api import method_module
 from hf_style.training.presets import from_preset, load_preset
-from hf_style.training.reproduction.thesis import METRICS, SYSTEMS
 from hf_style.training.run_folder import last_checkpoint, last_step
+from hf_style.training.theses.published import METRICS, SYSTEMS
 
 logger = logging.getLogger(__name__)
 
@@ -97,9 +97,9 @@ def _overrides(plan: Plan, name: str, folder: Path) -> dict[str, Any]:
 
 def _train(method: str, preset: str, folder: Path, overrides: dict[str, Any]) -> None:
     if not (folder / "config.json").exists():
-        module = import_module(f"hf_style.training.{method.replace('-', '_')}")
-        own = {**overrides, "output_dir": str(folder), "resume": True}
-        module.train(from_preset(module.Arguments, preset, own))
+        module = method_module(method)
+        values = {**overrides, "output_dir": str(folder), "resume": True}
+        module.train(from_preset(module.Arguments, preset, values))
 
 
 def _facts(folder: Path) -> dict[str, Any]:

@@ -89,7 +89,7 @@ def train(args: Arguments) -> None:
     if config.needs_classifier:
         classifier = _train_classifier(run, args, config, codec, splits)
         model.classifier.load_state_dict(classifier.state_dict())
-    (train_set, _), (validation, shares) = (_examples(model, codec, own) for own in splits)
+    (train_set, _), (validation, shares) = (_examples(model, codec, split) for split in splits)
     logger.info(", ".join(f"{name}: {share:.1%}" for name, share in shares.items()))
     trainer = rewriter_trainer(SingleStyleTrainer, run, model, codec, train_set, validation)
     finish_run(run, trainer, DESCRIPTION, {**trainer.fit(), **shares})
@@ -104,7 +104,7 @@ def _train_classifier(
     steps = args.max_steps if args.max_steps > 0 else _passes(args, examples[0])
     if last_checkpoint(run.folder):  # the decoders have learnt from this deleter as it is
         steps = last_step(folder)
-    own = replace(
+    classifier_args = replace(
         args,
         output_dir=str(folder),
         max_steps=min(args.classifier_steps, steps),
@@ -116,7 +116,7 @@ def _train_classifier(
         trainer_settings={k: v for k, v in args.trainer_settings.items() if "strategy" not in k},
     )
     classifier = SalienceClassifier(config)
-    ClassifierTrainer(classifier, own, *examples).fit()
+    ClassifierTrainer(classifier, classifier_args, *examples).fit()
     return classifier
 
 
@@ -142,8 +142,8 @@ def _examples(
             )
             counts[index] = np.count_nonzero(deleted)
     shares = {
-        f"deleted share of {styles[label]} words": counts[own].sum() / lengths[own].sum()
+        f"deleted share of {styles[label]} words": counts[rows].sum() / lengths[rows].sum()
         for label in np.unique(labels)
-        for own in [labels == label]
+        for rows in [labels == label]
     }
     return Examples(inputs, sentences.labels, labels=list(map(codec.encode, keys))), shares

@@ -31,6 +31,6 @@ class LatentTrainer(StyleTrainer):
         measured = LossWeights(reconstruction=1.0, classification=1.0)
         return {"loss_weights": self.loss_weights() if self.model.training else measured}
 
-    def own_rates(self) -> list[dict[str, Any]]:
+    def parameter_groups(self) -> list[dict[str, Any]]:
         rate = self.run.classifier_learning_rate or self.args.learning_rate
         return [{"params": list(self.model.classifier.parameters()), "lr": rate}]

@@ -17,7 +17,6 @@ from hf_style.models.codec import WordCodec
 from hf_style.models.pipeline import ModelEngine
 from hf_style.models.transformer.configuration import RevisionConfig
 from hf_style.models.transformer.latent import LossWeights, RevisionModel
-from hf_style.training.latent import LatentArguments, LatentTrainer
 from hf_style.training.run_folder import check_reusable, last_step
 from hf_style.training.runs import Run
 from hf_style.training.text import (
@@ -29,6 +28,7 @@ from hf_style.training.text import (
     sample_rewrites,
     sentences_of,
 )
+from hf_style.training.theses.latent import LatentArguments, LatentTrainer
 
 logger = logging.getLogger(__name__)
 
@@ -136,9 +136,11 @@ def choose_ascent_rate(
     for rate in CANDIDATE_RATES:
         config.ascent_rate, outputs = rate, []
         for target, style in enumerate(config.styles):
-            rows = [row for row, own in zip(sources, targets, strict=True) if own == target]
+            rows = [row for row, wanted in zip(sources, targets, strict=True) if wanted == target]
             answers = model.rewrite_keys(codec, rows, RewriteOptions(to=style))
-            outputs += [own[0].keys if own else row for own, row in zip(answers, rows, strict=True)]
+            outputs += [
+                found[0].keys if found else row for found, row in zip(answers, rows, strict=True)
+            ]
         accuracy = 100 * np.mean(judge.probabilities(outputs).argmax(1) == targets)
         hypotheses, inputs = ([" ".join(row) for row in rows] for rows in (outputs, sources))
         bleu = sacrebleu.corpus_bleu(hypotheses, [inputs], force=True).score

@@ -17,7 +17,6 @@ from hf_style.models.codec import WordCodec
 from hf_style.models.transformer.configuration import StyleTransformerConfig
 from hf_style.models.transformer.modeling import StyleTransformer
 from hf_style.rewriting.rewriter import Rewriter
-from hf_style.training import delete
 from hf_style.training.arguments import TransformerArguments
 from hf_style.training.pairs import generate_pairs
 from hf_style.training.presets import from_preset
@@ -29,6 +28,7 @@ from hf_style.training.text import (
     rewriter_trainer,
     sentences_of,
 )
+from hf_style.training.theses import delete
 from hf_style.training.trainer import SingleStyleTrainer
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ NETWORK = (
     *("bottleneck", "decoders", "shared_embeddings", "tokenization"),
 )
 SHARED_WITH_TEACHER = (
-    *(own.name for own in fields(DataOptions)),
+    *(entry.name for entry in fields(DataOptions)),
     *NETWORK,
     *("bottleneck_size", "vocab_size", "lowercase", "letters_only", "max_words", "max_steps"),
     *("max_train_examples", "per_device_train_batch_size", "seed", "bf16", "fp16"),
@@ -75,12 +75,12 @@ def train(args: Arguments) -> None:
     else:
         teacher_source = str(run.folder / "teacher")
         shared = {name: asdict(args)[name] for name in SHARED_WITH_TEACHER}
-        own = from_preset(
+        teacher_args = from_preset(
             delete.Arguments, args.teacher_preset, {**shared, "output_dir": teacher_source}
         )
         run.begin()
         if not Path(teacher_source, "config.json").exists():
-            delete.train(own)
+            delete.train(teacher_args)
         teacher = _load_teacher(run, teacher_source)
     model, codec = _student(run, args, Path(teacher_source))
     chosen = sample(run.corpus.splits["train"], args.max_pairs, args.seed)
@@ -125,7 +125,9 @@ def _student(run: Run, args: Arguments, teacher: Path) -> tuple[StyleTransformer
         return StyleTransformer(config), codec
     logger.info("Starting from the teacher's weights and tokenizer.")
     settings = {
-        own.name: saved[own.name] for own in fields(StyleTransformerConfig) if own.name in saved
+        entry.name: saved[entry.name]
+        for entry in fields(StyleTransformerConfig)
+        if entry.name in saved
     }
     noise = {name: getattr(args, name) for name in ("dropout", "word_noise", "latent_noise")}
     model = StyleTransformer(StyleTransformerConfig(**{**settings, **noise}))

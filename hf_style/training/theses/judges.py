@@ -98,7 +98,7 @@ def _labelled(split: datasets.Dataset) -> tuple[list[str], list[int]]:
     rows = split.to_dict()
     pairs = list(zip(rows["text"], rows["label"], strict=True))
     if "target_label" in rows:
-        targets = zip((own[0] for own in rows["references"]), rows["target_label"], strict=True)
+        targets = zip((refs[0] for refs in rows["references"]), rows["target_label"], strict=True)
         pairs = list(dict.fromkeys([*pairs, *targets]))
     return [normalize(text) for text, _ in pairs], [label for _, label in pairs]
 

@@ -6,7 +6,6 @@ from typing import Any
 from hf_style.core.flags import option
 from hf_style.models.transformer.configuration import AdversarialAutoencoderConfig
 from hf_style.models.transformer.latent import AdversarialAutoencoder, LossWeights
-from hf_style.training.latent import LatentArguments, LatentTrainer
 from hf_style.training.runs import Run
 from hf_style.training.text import (
     autoencoding_examples,
@@ -15,6 +14,7 @@ from hf_style.training.text import (
     rewriter_trainer,
     sentences_of,
 )
+from hf_style.training.theses.latent import LatentArguments, LatentTrainer
 
 DESCRIPTION = (
     "An adversarial autoencoder (Rublack 2019, section 4.1). A Transformer encoder learns to hide "

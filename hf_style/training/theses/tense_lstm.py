@@ -118,7 +118,7 @@ def _build_default_corpus(args: Arguments) -> None:
 
 def _pairs(split: datasets.Dataset) -> dict[str, list[Any]]:
     rows = split.to_dict()
-    return {**rows, "target": [own[0] for own in rows["references"]]}
+    return {**rows, "target": [refs[0] for refs in rows["references"]]}
 
 
 @torch.no_grad()
@@ -128,9 +128,10 @@ def start_from_vectors(model: StyleLSTM, codec: WordCodec, vectors: WordVectors)
     words = (codec.decode([token]) for token in range(len(weight)))
     found = {
         token: vector
-        for token, own in enumerate(words)
-        if own and codec.ids(codec.key(own[0])) == (token,)  # a whole word, not a piece of one
-        if (vector := vectors.get(own[0])) is not None
+        for token, decoded in enumerate(words)
+        if decoded
+        and codec.ids(codec.key(decoded[0])) == (token,)  # a whole word, not a piece of one
+        if (vector := vectors.get(decoded[0])) is not None
     }
     if len(found) < 2:
         raise UserError(f"{vectors.name} has none of the data's words. Choose other --vectors.")

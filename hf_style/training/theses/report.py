@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from hf_style.core.atomic import atomic_write
-from hf_style.training.reproduction.thesis import FINDINGS, METRICS, SYSTEMS, TABLES
+from hf_style.training.theses.published import FINDINGS, METRICS, SYSTEMS, TABLES
 
 Results = dict[str, dict[str, Any]]
 
@@ -53,11 +53,13 @@ def _markdown(rows: list[list[str]]) -> str:
 def _table(results: Results, names: list[str]) -> str:
     rows = [["preset", *(key.replace("_", " ") for key in METRICS), "size", "steps", "minutes"]]
     for name in names:
-        own = results[name]
+        result = results[name]
         pairs = zip(METRICS, SYSTEMS[name].published, DECIMALS, strict=True)
-        scores = [f"{own['scores'][key]:.{n}f} ({theirs:.{n}f})" for key, theirs, n in pairs]
-        size = "{hidden_size}/{intermediate_size} × {num_hidden_layers}".format(**own)
-        rows.append([f"`{name}`", *scores, size, f"{own['steps']:,}", f"{own['minutes']:.1f}"])
+        scores = [f"{result['scores'][key]:.{n}f} ({theirs:.{n}f})" for key, theirs, n in pairs]
+        size = "{hidden_size}/{intermediate_size} × {num_hidden_layers}".format(**result)
+        rows.append(
+            [f"`{name}`", *scores, size, f"{result['steps']:,}", f"{result['minutes']:.1f}"]
+        )
     return _markdown(rows)
 
 
@@ -107,9 +109,9 @@ def _trade_off(results: Results, up: int) -> Figure:
 
 def _bottlenecks(results: Results) -> Figure:
     def point(name: str) -> tuple[float, float]:
-        own = results[name]
-        vectors = 1 if own["bottleneck"] == "average" else TYPICAL_TOKENS
-        return own["hidden_size"] * vectors, own["scores"][METRICS[0]]
+        result = results[name]
+        vectors = 1 if result["bottleneck"] == "average" else TYPICAL_TOKENS
+        return result["hidden_size"] * vectors, result["scores"][METRICS[0]]
 
     names = [name for name, system in SYSTEMS.items() if system.method == "adv-ae"]
     label = f"values in the latent of a sentence of {TYPICAL_TOKENS} tokens"
@@ -120,9 +122,9 @@ def _curves(results: Results) -> Figure:
     figure = Figure(figsize=(12, 6), layout="constrained")
     for column, name in zip(figure.subplots(2, len(CURVES)).T, CURVES, strict=True):
         for axes, key in zip(column, ("classifier_accuracy", "reconstruction_loss"), strict=True):
-            for label, own in (("training", key), ("validation", f"eval_{key}")):
-                logs = [log for log in results[name]["history"] if own in log]
-                axes.plot([log["step"] for log in logs], [log[own] for log in logs], label=label)
+            for label, series in (("training", key), ("validation", f"eval_{key}")):
+                logs = [log for log in results[name]["history"] if series in log]
+                axes.plot([log["step"] for log in logs], [log[series] for log in logs], label=label)
             axes.set(title=name, xlabel="step", ylabel=key.replace("_", " "))
     figure.axes[0].legend()
     return figure
