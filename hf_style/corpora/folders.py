@@ -23,12 +23,12 @@ def check_dataset_folder(output_dir: str | PathLike[str]) -> None:
     """Refuse a folder that holds anything but an earlier build. Hidden entries don't count."""
     folder = Path(output_dir)
     if folder.is_file():
-        raise UserError(f"{folder} is a file. Choose another --output_dir.")
+        raise UserError(f"{folder} is a file. Choose another folder.")
     card = folder / CARD
     if card.is_file() and f"\n{FORMAT_KEY}:".encode() in card.read_bytes():
         return
     if any(folder.glob("[!.]*")):
-        raise UserError(f"{folder} holds other files. Choose a new or empty --output_dir.")
+        raise UserError(f"{folder} holds other files. Choose a new or empty folder.")
 
 
 def write_dataset_folder(

@@ -26,12 +26,24 @@ DOWNLOADED = "The files come from their authors' repositories."
 LOCAL = "These rows come from a local copy, which may differ from the official files."
 
 
-def write_yelp(output_dir: str, data_dir: str | None = None, base_url: str = GITHUB) -> None:
+def write_yelp(
+    output_dir: str,
+    data_dir: str | None = None,
+    base_url: str = GITHUB,
+    *,
+    max_sentences: int | None = None,
+) -> None:
+    """`max_sentences` keeps a seeded sample of each train split."""
     check_dataset_folder(output_dir)
     configs = {"li": load_yelp("li", data_dir, base_url)}
     # A folder holds one set of splits, unless Shen's test sentences lie beside it.
     if data_dir is None or "shen_test_head" in find_label_files(Path(data_dir)):
         configs["shen"] = load_yelp("shen", data_dir, base_url)
+    origin = LOCAL if data_dir else DOWNLOADED
+    for name, splits in configs.items():
+        if max_sentences and (size := len(splits["train"])) > max_sentences:
+            splits["train"] = splits["train"].shuffle(seed=0).select(range(max_sentences))
+            origin += f" The train split of `{name}` is a random sample of its {size:,} rows."
     counts = "\n".join(
         f"| {name} | {split} | {len(rows):,} |"
         for name, splits in configs.items()
@@ -40,7 +52,7 @@ def write_yelp(output_dir: str, data_dir: str | None = None, base_url: str = GIT
     write_dataset_folder(
         output_dir,
         configs,
-        card_body=CARD.format(origin=LOCAL if data_dir else DOWNLOADED, counts=counts),
+        card_body=CARD.format(origin=origin, counts=counts),
         card_data={
             "language": ["en"],
             "license": "other",

@@ -52,8 +52,8 @@ def draw(texts: list[ParallelText], size: int, seed: int) -> list[ParallelText]:
 
 def from_tense_sources(args: Arguments, tenses: Sequence[str]) -> Iterator[ParallelText]:
     """More sentences, in each tense that the grammar is sure of."""
-    from hf_style.corpora.tense.cleaning import gather_sentences
-    from hf_style.corpora.tense.sources import find_sources
+    from hf_style.corpora.parallel.cleaning import gather_sentences
+    from hf_style.corpora.parallel.sources import find_sources
 
     for source in args.tense_sources or ():
         found = gather_sentences(find_sources([source]), args.encoding, Counter())
