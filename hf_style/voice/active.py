@@ -167,10 +167,12 @@ def _after_verb(
             gone.append(after)
         if before.lower == ",":  # it opened the by-phrase, or closed an aside before that
             gone.append(before)
-    infinitive = verb.child("xcomp")
+    infinitive = next(iter(predicate.dependents("xcomp", "advcl")), None)
     if infinitive and infinitive.edge(0).tag == "TO" and infinitive.lemma != "be":
         lemma = predicate.lemma(verb)
-        if lemma in ("see", "hear") or (lemma == "make" and is_person(chain.subject)):
+        if (lemma in ("see", "hear") and infinitive.dep == "xcomp") or (
+            lemma == "make" and is_person(chain.subject)
+        ):
             gone.append(infinitive.edge(0))  # "was made to wait" becomes "made her wait"
     last = max([anchor, *gone], key=lambda word: word.index)
     kept = [word for word in verb.sentence[verb.index + 1 : last.index + 1] if word not in gone]

@@ -45,9 +45,9 @@ def find_doer(predicate: Predicate) -> tuple[Word, Word, float] | None:
     lemma = predicate.lemma(predicate.verb)
     for by in _by_phrases(predicate):
         noun = by.child("pobj")
-        if noun and (by.dep == "agent" or is_person(noun) or is_organisation(noun)):
-            if certainty := _as_doer(noun, lemma):
-                return by, noun, certainty
+        may_act = noun and (by.dep == "agent" or is_person(noun) or is_organisation(noun))
+        if noun and may_act and (certainty := _as_doer(noun, lemma)):
+            return by, noun, certainty
     return None
 
 

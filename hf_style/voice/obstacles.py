@@ -8,34 +8,37 @@ from hf_style.text.spelling import word_set
 from hf_style.voice.layout import TANGLED, Declined
 from hf_style.voice.predicates import Chain, Predicate
 
+NO_PRONOUN = "The subject has another verb, and no pronoun would clearly stand for it there."
+_MISATTACHED = 'The phrase that begins "{}" describes the subject, and would describe the new one.'
+
 _NEGATIVE = word_set("no nobody nothing none neither few no-one")
+_NEARLY_NEGATIVE = word_set("hardly scarcely seldom rarely barely")
 _NEEDS_NEGATIVE = word_set("any anyone anybody anything anywhere ever either yet")
 _QUANTIFIERS = word_set("all every everyone everybody everything both many much each")
 _BINDING = _NEGATIVE | word_set("every everyone everybody each")
-_POSSESSIVES = {"his": Person.THIRD, "her": Person.THIRD, "its": Person.THIRD}
-_POSSESSIVES |= {"their": Person.PLURAL}
+_POSSESSIVES = word_set("his her its their")
+_BOUND_TO_BY = word_set(
+    "not only mainly mostly largely primarily either both first and but or also"
+)
 # These have become prepositions, and describe no subject.
 _UNATTACHED = word_set(
     "according following using based given compared considering regarding including assuming "
     "depending owing beginning starting judging taken speaking"
 )
-NO_PRONOUN = "The subject has another verb, and no pronoun would clearly stand for it there."
-_BOUND_TO_BY = word_set(
-    "not only mainly mostly largely primarily either both first and but or also"
-)
-_MISATTACHED = (
-    "The phrase that begins {!r} describes the subject, and would describe the wrong one."
-)
+_AFTER_AS = word_set("result consequence part rule such example control step precaution whole")
+_CONDITIONS = word_set("as if when where unless to")  # "if needed", "as shown"
+_SAME_SUBJECT = word_set("while whilst after before when despite having")
+_COMPLEMENTS = word_set("dobj attr acomp prep xcomp ccomp advmod prt advcl")
 
 
-def check_clause(chain: Chain, predicate: Predicate, *, supplied: bool = False) -> None:
+def check_clause(chain: Chain, predicate: Predicate, *, supplied: bool) -> None:
     """`supplied` means that the doer isn't in the sentence, so a phrase may well be about it."""
-    group, verbs = chain.clause.group, {*predicate.verbs, predicate.group.main}
+    verbs = {*predicate.verbs, predicate.group.main}
     if chain.inverted and not chain.is_question:
         raise Declined("The verb stands before its subject, and the other voice can't keep that.")
     if len(chain.predicates) > 1 and (chain.inverted or _shares_negation(chain)):
         raise Declined("Several verbs share one question or negation, which would come apart.")
-    for child in (child for verb in verbs for child in verb.children):
+    for child in sorted((c for verb in verbs for c in verb.children), key=lambda c: c.index):
         floats = child.dep == "preconj" or child.lower in ("all", "both", "each")
         if floats and chain.subject.index < child.index < predicate.verb.index:
             raise Declined(f'"{child.text}" would be parted from the words that it goes with.')
@@ -43,68 +46,47 @@ def check_clause(chain: Chain, predicate: Predicate, *, supplied: bool = False) 
             raise Declined("A later clause leaves out words that it shares with this one.")
         if child.index < chain.subject.index and _describes_subject(child, supplied):
             raise Declined(_MISATTACHED.format(child.edge(0).text))
-    for word in group.main.sentence[predicate.verb.index + 1 :]:
+    for word in predicate.verb.sentence[predicate.verb.index + 1 :]:
         if _is_elliptical(word):
-            raise Declined(f"A later {word.text!r} stands for this clause's verb.")
-        if (
-            word.lower.endswith(("self", "selves"))
-            and word.tag == "PRP"
-            and _clause_of(word) in verbs
-        ):
-            raise Declined(f"{word.text!r} refers to the subject, and would lose it.")
-    _check_parallel_phrases(predicate)
+            raise Declined(f'A later "{word.text}" stands for this clause\'s verb.')
+        is_reflexive = word.tag == "PRP" and word.lower.endswith(("self", "selves"))
+        if is_reflexive and next((w for w in word.ancestors() if w.is_verb), None) in verbs:
+            raise Declined(f'"{word.text}" refers to the subject, and would lose it.')
+    if any(map(_is_repeated, predicate.dependents("prep", "dative", "agent"))):
+        raise Declined(TANGLED)
 
 
 def check_scope(old: list[Word], new: list[Word], predicate: Predicate) -> None:
     """`old` and `new` are the subjects. "Not", "any" and "each" depend on which comes first."""
-    before, after = _determiners(old), _determiners(new)
-    later = {w.lower for w in predicate.verb.sentence[predicate.first.index :]}
-    asks = "?" in later or "if" in {w.lower for w in predicate.verbs[0].children}
-    negative = (
-        predicate.negated
-        or before & _NEGATIVE
-        or later & {"hardly", "scarcely", "seldom", "rarely"}
+    before, after = _determiner(old), _determiner(new)
+    adverbs = {word.lower for word in predicate.words}
+    later = {word.lower for word in predicate.verb.sentence[predicate.first.index :]}
+    is_negative = predicate.negated or before in _NEGATIVE or adverbs & _NEARLY_NEGATIVE
+    clashes = (
+        is_negative and after in _NEEDS_NEGATIVE and "?" not in later,
+        predicate.negated and {before, after} & (_QUANTIFIERS | _NEGATIVE),
+        before in _NEGATIVE and (later & _NEEDS_NEGATIVE or after in _QUANTIFIERS),
+        before in _BINDING and any(word.lower in _POSSESSIVES for word in new),
     )
-    if (
-        (after & _NEEDS_NEGATIVE and negative and not asks)
-        or (predicate.negated and (after | before) & _QUANTIFIERS)
-        or (predicate.negated and (after | before) & _NEGATIVE)
-        or (
-            before & _NEGATIVE and (later & _NEEDS_NEGATIVE or after & (_QUANTIFIERS | {"a", "an"}))
-        )
-        or (before & _BINDING and {word.lower for word in new} & {*_POSSESSIVES})
-        or (before & {"each", "every", "everyone", "everybody"} and after & {"a", "an", "one"})
-    ):
-        raise Declined(
-            'With a word such as "not", "any" or "each", the new order changes the meaning.'
-        )
+    if any(clashes):
+        raise Declined('With a word such as "not" or "any", the new order changes the meaning.')
 
 
 def check_later_phrases(predicate: Predicate, *, supplied: bool) -> None:
     """To the active: in "was stopped while driving", the driver is the old subject."""
     for child in predicate.dependents("advcl", "prep"):
-        verb = child.child("pcomp") or child
+        verb, opening = child.child("pcomp") or child, child.edge(0)
         if verb.tag not in ("VBG", "VBN") or verb.child(*SUBJECTS) or verb.lower in _UNATTACHED:
             continue
-        opening = child.edge(0).lower
-        is_passive = verb.tag == "VBN" and opening not in ("as", "if", "when", "unless", "where")
-        follows_subject = opening in (
-            "while",
-            "whilst",
-            "after",
-            "before",
-            "when",
-            "despite",
-            "having",
-        )
-        if is_passive and verb.child("auxpass") or follows_subject and not supplied:
-            raise Declined(_MISATTACHED.format(child.edge(0).text))
+        is_passive = verb.child("auxpass") and opening.lower not in _CONDITIONS
+        if is_passive or (opening.lower in _SAME_SUBJECT and not supplied):
+            raise Declined(_MISATTACHED.format(opening.text))
 
 
 def check_by_phrase(by: Word, doer: list[Word]) -> None:
-    before, after = by.neighbour(-1), doer[-1].sentence[doer[-1].index + 1 : doer[-1].index + 4]
-    if before.lower in _BOUND_TO_BY or doer[0] is not by.neighbour(1):
-        raise Declined("There is more to the by-phrase than one doer.")
+    if by.neighbour(-1).lower in _BOUND_TO_BY or doer[0] is not by.neighbour(1):
+        raise Declined("There is more to the by-phrase than the doer.")
+    after = [doer[-1].neighbour(step) for step in (1, 2, 3)]
     repeats = after[0].tag in (",", "CC") and any(word.lower == "by" for word in after)
     if repeats or by.child("conj") or by.dep == "conj":
         raise Declined("The clause has more than one by-phrase.")
@@ -112,109 +94,73 @@ def check_by_phrase(by: Word, doer: list[Word]) -> None:
 
 def refers_back(chain: Chain, phrase: list[Word]) -> Word | None:
     """A possessive that may mean the subject, and would come before it: "Tom lost his keys"."""
-    person = chain.clause.group.person
-    if chain.subject.tag == "PRP":
-        return None
-    for word in phrase:
-        if word.tag == "PRP$" and word.lower in _POSSESSIVES:
-            if word.lower == "their" or person is Person.THIRD:
-                return word
+    is_singular = chain.clause.group.person is Person.THIRD
+    for word in () if chain.subject.tag == "PRP" else phrase:
+        if word.tag == "PRP$" and word.lower in (_POSSESSIVES if is_singular else ("their",)):
+            return word
         if word.tag.startswith("NN") and word.dep != "compound" and word.neighbour(1).lower != "of":
             break
     return None
 
 
-def _determiners(phrase: list[Word]) -> set[str]:
-    words = [word.lower for word in phrase[:2]]
-    return (
-        set()
-        if words == ["a", "few"]
-        else set(words[: 2 if words[:1] in (["very"], ["almost"]) else 1])
-    )
+def _determiner(phrase: list[Word]) -> str:
+    words = (word.lower for word in phrase if word.lower not in ("very", "almost", "nearly"))
+    return next(words, "")
 
 
 def _shares_negation(chain: Chain) -> bool:
-    negative = chain.subject.edge(0).lower in _NEGATIVE
-    first = chain.predicates[0]
-    return negative or first.negated and any(other.shared for other in chain.predicates)
+    if chain.subject.edge(0).lower in _NEGATIVE:
+        return True
+    return chain.predicates[0].negated and any(other.shared for other in chain.predicates)
 
 
 def _lacks_a_verb(conjunct: Word) -> bool:
     """As in "and the rest thrown away", or "and Ann the music"."""
     if not conjunct.is_verb:
         return conjunct.index > conjunct.head.index
-    has_subject, has_auxiliary = conjunct.child(*SUBJECTS), conjunct.child("aux", "auxpass")
-    if has_subject and conjunct.tag == "VBD" and conjunct.head.child("auxpass"):
-        return (
-            bool(conjunct.forms.participle)
-            and not conjunct.child("dobj", "ccomp", "xcomp")
-            and conjunct.odds.participle > 0.1
-        )
-    return bool(has_subject) and not has_auxiliary and conjunct.tag in ("VBN", "VBG")
+    if not conjunct.child(*SUBJECTS) or conjunct.child("aux", "auxpass"):
+        return False
+    if conjunct.tag == "VBD" and conjunct.head.child("auxpass"):
+        return conjunct.odds.participle > 0.05 and not conjunct.child("dobj", "ccomp", "xcomp")
+    return conjunct.tag in ("VBN", "VBG")
 
 
 def _describes_subject(word: Word, supplied: bool) -> bool:
     """As "Walking home" and "As a child" do before a clause."""
-    opening = word.edge(0).lower
+    opening, verb = word.edge(0).lower, word.child("pcomp") or word
     if word.dep == "prep" and opening in ("as", "like", "unlike"):
         noun = word.child("pobj")
-        return noun is not None and noun.lower not in (
-            "result",
-            "consequence",
-            "part",
-            "rule",
-            "such",
-            "example",
-            "control",
-            "step",
-            "precaution",
-            "whole",
-        )
-    verb = word.child("pcomp") or word
-    if word.dep not in ("advcl", "prep", "dep", "npadvmod", "appos") or verb.child(
-        *SUBJECTS, "expl"
-    ):
+        return noun is not None and noun.lower not in _AFTER_AS
+    is_adjunct = word.dep in ("advcl", "prep", "dep", "npadvmod", "appos")
+    if not is_adjunct or verb.child(*SUBJECTS, "expl") or word.lower in _UNATTACHED:
         return False
-    if verb.lower in _UNATTACHED and verb is word:
-        return False
-    if verb.tag == "VBG" or verb.child("aux") and verb.edge(0).lower == "having":
+    if verb.tag == "VBG" or verb.edge(0).lower == "having":
         return not supplied or bool(verb.child("auxpass"))
     if verb.tag in ("VBN", "JJ"):
-        return opening not in ("as", "if", "when", "where", "to")
+        return opening not in _CONDITIONS
     return verb.tag == "NN" and opening in ("a", "an") and not verb.entity
 
 
 def _is_elliptical(word: Word) -> bool:
     """As "did" is in "and so did Ann" or "didn't she?"."""
-    rest = [other for other in word.sentence[word.index + 1 :] if other.dep != "neg"]
-    if word.neighbour(-1).lower == "," and [other.tag for other in rest] == ["PRP", "."]:
-        return word.lower in AUXILIARIES
-    if not word.is_verb or word.dep in ("aux", "auxpass") and word.head.index > word.index:
+    if word.lower not in AUXILIARIES or not word.is_verb:
         return False
-    if word.tag != "MD" and word.lemma not in ("do", "have", "be") or word.tag in ("VBG", "VBN"):
+    rest = [other.tag for other in word.sentence[word.index + 1 :] if other.norm != "not"]
+    if word.neighbour(-1).lower == "," and rest == ["PRP", "."]:
+        return True
+    if word.dep in ("aux", "auxpass", "relcl", "xcomp") or word.edge(0).tag.startswith("W"):
         return False
-    if word.dep in ("relcl", "xcomp") or word.edge(0).tag.startswith("W"):
-        return False
-    complements = word.children_with(
-        "dobj", "attr", "acomp", "prep", "xcomp", "ccomp", "advmod", "prt", "advcl"
-    )
+    complements = word.children_with(*_COMPLEMENTS)
     return all(other.lower in ("so", "too", "either", "neither") for other in complements)
 
 
-def _clause_of(word: Word) -> Word | None:
-    return next((above for above in word.ancestors() if above.is_verb), None)
-
-
-def _check_parallel_phrases(predicate: Predicate) -> None:
-    """ "gave a pen to Ann and a book to Tom" has a second object, whatever the parser says."""
-    for preposition in predicate.dependents("prep", "dative", "agent"):
-        for word in (
-            preposition.subtree() + predicate.verb.sentence[preposition.edge(-1).index + 1 :][:8]
-        ):
-            if word.tag != "CC" or word.index < preposition.index:
-                continue
-            for later in word.sentence[word.index + 1 : word.index + 7]:
-                if later.is_verb or later.pos == "PUNCT":
-                    break
-                if later.lower == preposition.lower != "of" and later is not word.neighbour(1):
-                    raise Declined(TANGLED)
+def _is_repeated(preposition: Word) -> bool:
+    """As "to" is in "gave a pen to Ann and a book to Tom", which has a second object."""
+    joined = 0  # words since "and"
+    for word in preposition.sentence[preposition.index + 1 :]:
+        if word.is_verb or word.tag in (".", ":") or joined > 6:
+            break
+        if word.lower == preposition.lower != "of" and joined > 1:
+            return True
+        joined = 1 if word.tag == "CC" else joined + bool(joined)
+    return False

@@ -163,12 +163,11 @@ def _after_verb(clause: _Clause, promoted: list[Word]) -> tuple[list[Piece], Wor
     is_heavy = _has_verb(doer) or COMMA in clause.by_phrase
     if tail and (is_heavy or (is_goal and len(tail) <= _SHORT)):
         last = tail[-1]
-    pieces = []
-    for word in verb.sentence[verb.index + 1 : last.index + 1]:
-        if found.recipient and word is found.recipient.edge(0):
-            pieces += new("for")
-        pieces += typed([word] * (word not in promoted))
-    if pieces and pieces[0].word and pieces[0].word.lower == ",":
+    stays = [w for w in verb.sentence[verb.index + 1 : last.index + 1] if w not in promoted]
+    pieces = typed(stays)
+    if found.recipient:
+        pieces.insert(stays.index(found.recipient.edge(0)), Piece("for"))
+    if any(word.lower == "," for word in (*between(verb, promoted[0]), *stays[:1])):
         raise Declined(TANGLED)
     return pieces, last
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from hf_style.core.sentence import Sentence
+from hf_style.english.grammar.subjects import SUBJECTS
 from hf_style.english.tokens import Word
 from hf_style.voice.layout import TANGLED, Declined, Turn
 from hf_style.voice.predicates import Chain
@@ -30,6 +31,9 @@ class Plan:
         self.doubt(certainty, f'It isn\'t certain what "{word.edge(0).text}" belongs to.')
 
     def rely_on_chain(self, chain: Chain) -> None:
+        group = chain.clause.group
+        if group.disagrees or len(group.main.children_with(*SUBJECTS)) > 1:
+            self.doubt(0.3, f'It isn\'t clear what the subject of "{group.main.text}" is.')
         self.rely_on(chain.subject)
         verbs = [verb for predicate in chain.predicates for verb in predicate.verbs]
         auxiliaries = [word for predicate in chain.predicates for word in predicate.auxiliaries]
@@ -46,6 +50,8 @@ class Plan:
     def rely_on_end(self, words: list[Word]) -> None:
         """What hangs on a phrase's right edge, or just past it, may belong on the other side."""
         after = words[-1].neighbour(1)
+        if after.tag in ("DT", "PRP$", "NN", "NNS", "NNP") and after.head in words:
+            raise Declined(TANGLED)
         after = after.neighbour(1) if after.lower == "," else after
         outside = [word for word in (after, *after.ancestors()) if word.edge(0) is after][-1:]
         inside = [word for word in (words[-1], *words[-1].ancestors()) if word.head in words]

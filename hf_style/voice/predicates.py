@@ -1,12 +1,12 @@
 """A subject with the verbs that share it: the unit that changes voice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hf_style.english.grammar.clauses import Clause, find_clauses
 from hf_style.english.grammar.groups import find_groups
 from hf_style.english.grammar.verb_group import VerbGroup
-from hf_style.english.noun_phrases import phrase_words
+from hf_style.english.noun_phrases import is_person, phrase_words
 from hf_style.english.tokens import Parse, Word
 from hf_style.text.spelling import word_set
 from hf_style.voice.layout import TANGLED, Declined, between
@@ -135,6 +135,8 @@ def whole_phrase(head: Word) -> list[Word]:
     words, inside = phrase_words(head), set(head.subtree())
     if any(word not in inside and word.pos != "PUNCT" for word in words):
         raise Declined(TANGLED)
+    if words[-1].tag in ("CC", "PRP$") and len(words) > 1 or any(map(_is_stray_verb, words)):
+        raise Declined(TANGLED)
     # A closing quote or bracket is part of the phrase, wherever the parser hangs it.
     for opening, closing in (("``", "''"), ("-LRB-", "-RRB-")):
         excess = sum((word.tag == opening) - (word.tag == closing) for word in words)
@@ -146,6 +148,12 @@ def whole_phrase(head: Word) -> list[Word]:
         if before.tag == opening and excess < 0:
             words.insert(0, before)
     return words
+
+
+def _is_stray_verb(word: Word) -> bool:
+    """A verb with a tense that is joined straight to a noun shows a wrong parse."""
+    is_finite = word.tag in ("VBD", "VBZ", "VBP") and word.dep in ("conj", "appos", "dep")
+    return is_finite and not word.head.is_verb and not word.token.locked
 
 
 def _predicates(group: VerbGroup) -> Iterator[Predicate]:
@@ -186,15 +194,31 @@ def _first_word(word: Word, group: VerbGroup) -> Word:
     return word
 
 
+def _goes_on_passive(chain: Chain, predicate: Predicate) -> bool:
+    """ "stirred" is a participle in "was heated and stirred", though it may be tagged as a past."""
+    verb = predicate.verb
+    if predicate.auxiliaries or not verb.forms.participle or not chain.predicates[-1].passive:
+        return False
+    if predicate.dependents("agent"):
+        return True
+    can_act = is_person(chain.subject) or verb.forms.participle in OFTEN_INTRANSITIVE
+    return not (can_act or predicate.dependents("dobj", "ccomp"))
+
+
 def _add(chain: Chain, predicate: Predicate) -> None:
     """Verbs with only "and" between them share what follows: "cleaned and oiled the chain"."""
+    if chain.predicates and _goes_on_passive(chain, predicate):
+        before = chain.predicates[-1]
+        predicate = replace(
+            predicate, group=before.group, auxiliaries=before.auxiliaries, shared=True
+        )
     if chain.predicates and (predicate.shared or not predicate.auxiliaries):
         last = chain.predicates[-1]
         joiners = between(last.verb, predicate.first)
         alike = predicate.shared or not last.auxiliaries
         stands_alone = not last.passive and last.lemma(last.verb) in OFTEN_INTRANSITIVE
-        if joiners and all(word.tag in (",", "CC") for word in joiners):
-            if alike and not stands_alone and not last.verb.child("dobj"):
-                last.verbs.append(predicate.verb)
-                return
+        is_adjacent = joiners and all(word.tag in (",", "CC") for word in joiners)
+        if is_adjacent and alike and not stands_alone:
+            last.verbs.append(predicate.verb)
+            return
     chain.predicates.append(predicate)

@@ -60,10 +60,8 @@ IDIOMS = _pairs("""
     find: way
     pay: visit heed
     hold: breath tongue sway
-    hit: road roof headline
     see: light action service
     leave: home school town office
-    kick: bucket
     shake: hand
     draw: breath
     run: risk course
