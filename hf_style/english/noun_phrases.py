@@ -36,6 +36,7 @@ _THINGS_LIKE_PEOPLE = word_set(
     "list mist server browser trailer poster newspaper transfer murder merger character pier "
     "barrier glacier frontier butter powder copper silver fiber rubber shower drawer helicopter"
 )
+_LABELS = word_set("figure fig. table section chapter equation appendix experiment study article")
 _NAMED = word_set("PERSON NORP ORG GPE LOC FAC LANGUAGE EVENT WORK_OF_ART PRODUCT LAW")
 _ORGANISATIONS = GROUP_NOUNS - word_set("data kind sort variety range") | word_set(
     "company firm bank court ministry department agency authority university school hospital "
@@ -122,6 +123,8 @@ def keeps_capital(word: Word, sentence: Sentence) -> bool:
     """Whether a sentence's first word has its capital in the middle of a sentence too."""
     text = word.text
     if word.token.locked or text == "I" or text[1:] != text[1:].lower():
+        return True
+    if word.lower in _LABELS and word.neighbour(1).text[-1:].isdigit():
         return True
     if word.tag in ("DT", "PRP", "PRP$", "IN", "CD", "WP", "WDT"):
         is_letter = text == "A" and word.tag != "DT"

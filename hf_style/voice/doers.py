@@ -1,5 +1,6 @@
 """Whether a by-phrase names the doer, or a time, a place, an amount or a means."""
 
+import re
 from collections.abc import Iterator
 
 from hf_style.english.noun_phrases import is_organisation, is_person
@@ -37,6 +38,10 @@ _PLACES = word_set(
     "fireplace fireside stove bed bedside side table desk counter sink stair tree bench bin shed "
     "barn church station harbour harbor pier dock quay kerb curb corner edge lift park riverside"
 )
+_TECHNIQUES = re.compile(
+    r"(?:.*-)?(?:q?pcr|elisa|hplc|nmr|mri|anova|page|facs|ms|sem|tem|xrd|ftir|eeg|ct|blot|assay|test"
+    r"|analysis|method|regression|procedure|\w+(?:metry|scopy|graphy|phoresis))"
+)
 _SURE, _LIKELY = 1.0, 0.7
 
 
@@ -68,6 +73,8 @@ def _as_doer(noun: Word, verb: str) -> float:
     if word in _MARGINS or noun.entity in ("PERCENT", "MONEY", "QUANTITY"):
         is_share = whole and word != "factor" and (is_person(whole) or is_organisation(whole))
         return _SURE if is_share else 0.0
+    if verb in METHODS and _TECHNIQUES.fullmatch(word) and verb not in ("confirm", "verify"):
+        return 0.0
     if noun.entity == "PERSON" or noun.token.locked:
         return _SURE
     if word in TIMES or word in _DEADLINES or noun.entity in ("DATE", "TIME"):
@@ -90,5 +97,4 @@ def _as_doer(noun: Word, verb: str) -> float:
         return _SURE if verb in DONE_BY_THINGS else _LIKELY * (word in ("bank", "church"))
     if (verb in SORTING and (bare or noun.child("poss"))) or (verb in SCALING and not is_name):
         return 0.0
-    is_technique = bare or (noun.text.isupper() and not noun.child("det"))
-    return 0.0 if verb in METHODS and is_technique else _SURE
+    return 0.0 if verb in METHODS and bare else _SURE

@@ -1,6 +1,7 @@
 """To the passive: each main clause with an object turns."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.clauses import Kind
@@ -31,6 +32,7 @@ class _Clause:
     predicate: Predicate
     object: Object
     by_phrase: list[Piece]  # empty if the doer is left out, or named by a later verb
+    same_object: bool = False  # "peeled the eggs and boiled them" needs no second subject
 
     @property
     def is_first(self) -> bool:
@@ -53,6 +55,8 @@ def turn_to_passive(chain: Chain, agent: str, plan: Plan) -> None:
     if _share_by_phrase(chain, objects) or (unsaid and len(objects) == len(chain.predicates)):
         clauses = [_Clause(chain, p, found, []) for p, found in objects.items()]
         clauses[-1].by_phrase = by_phrase
+        for before, clause in pairwise(clauses):
+            clause.same_object = _repeats_object(before, clause)
         plan.turns.append(joined([_turn(clause, plan) for clause in clauses]))
     else:
         _turn_apart(chain, objects, by_phrase, plan)
@@ -99,6 +103,14 @@ def _share_by_phrase(chain: Chain, objects: dict[Predicate, Object]) -> bool:
     return all(word.dep in ("prt", "cc", "conj", "punct") for word in later)
 
 
+def _repeats_object(before: _Clause, clause: _Clause) -> bool:
+    pronoun = "them" if person_as_subject(before.object.head) is Person.PLURAL else "it"
+    is_bare = clause.predicate.shared or not (
+        clause.predicate.auxiliaries or before.predicate.auxiliaries
+    )
+    return is_bare and clause.object.head.lower == pronoun and not clause.object.head.children
+
+
 def _check_subject(subject: Word, unsaid: bool) -> None:
     if subject.is_verb and (subject.tag != "VBG" or subject.child("nsubj")):
         raise Declined('The subject is a clause, which can\'t follow "by".')
@@ -121,6 +133,7 @@ def _turn(clause: _Clause, plan: Plan) -> Turn:
     front = moved(head, promoted, subject=True) + typed(middle[len(adjunct) :])
     asks_who = clause.is_first and chain.is_question and not chain.inverted and old[0].tag[0] == "W"
     person = Person.THIRD if head.tag == "WP" else person_as_subject(head)
+    front = [] if clause.same_object else front
     subject = Subject(front, person, follows=asks_who or (chain.inverted and not is_asked))
     pieces = passive_verbs(predicate, [w for w in predicate.words if w not in old], subject, plan)
 

@@ -35,7 +35,8 @@ def _tells_when(word: Word, words: list[Word]) -> bool:
     """A date at the end of a phrase is the clause's, though it may parse as the noun's."""
     noun = word.child("pobj") if word.dep == "prep" and word.lower in _OF_TIME else None
     noun = word if word.dep == "npadvmod" else noun
-    if noun is None or (noun.entity not in ("DATE", "TIME") and noun.lemma not in TIMES):
+    is_time = noun and (noun.entity in ("DATE", "TIME") or noun.lemma in TIMES)
+    if noun is None or not (is_time or word.lower in ("during", "until", "after", "before")):
         return False
     above = [other for other in word.ancestors() if other in words]
     if any(other.is_verb or other.dep in ("conj", "appos") for other in above):

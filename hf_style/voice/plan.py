@@ -26,8 +26,8 @@ class Plan:
         self.doubt(certainty, f'The role of "{word.text}" in the sentence isn\'t certain.')
 
     def rely_on_head(self, word: Word, weight: float = 1.0) -> None:
-        """`weight` is the chance that another attachment would make the rewrite wrong."""
-        certainty = 1 - weight * (1 - word.head_probability)
+        """`weight` scales the analyser's doubt by the harm that another attachment would do."""
+        certainty = max(1 - weight * (1 - word.head_probability), 0.0)
         self.doubt(certainty, f'It isn\'t certain what "{word.edge(0).text}" belongs to.')
 
     def rely_on_chain(self, chain: Chain) -> None:
@@ -56,6 +56,9 @@ class Plan:
         outside = [word for word in (after, *after.ancestors()) if word.edge(0) is after][-1:]
         inside = [word for word in (words[-1], *words[-1].ancestors()) if word.head in words]
         for word in (*inside, *outside):
-            if word.pos != "PUNCT" and word.dep not in ("pobj", "ROOT"):
-                # Read either way, a prepositional phrase mostly gives a good sentence.
-                self.rely_on_head(word, 0.5 if word.dep == "prep" else 1.0)
+            if word.pos == "PUNCT" or word.dep in ("pobj", "ROOT"):
+                continue
+            # Read either way, a prepositional phrase mostly gives a good sentence. A joined verb
+            # inside the phrase is the main clause's more often than the analyser thinks.
+            is_joined_verb = word.dep == "conj" and word.is_verb and word in words
+            self.rely_on_head(word, 0.5 if word.dep == "prep" else 3.0 if is_joined_verb else 1.0)

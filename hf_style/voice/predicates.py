@@ -58,7 +58,9 @@ class Predicate:
         verb = self.verb
         if not self.passive or self.dependents("agent"):
             return self.passive
-        if verb.lower in ADJECTIVES or (verb.lower, verb.neighbour(1).lower) in ADJECTIVES_BEFORE:
+        after = verb.neighbour(1)
+        following = "infinitive" if after.dep == "aux" else after.lower
+        if verb.lower in ADJECTIVES or (verb.lower, following) in ADJECTIVES_BEFORE:
             return False
         return verb.neighbour(-1).lower not in _DEGREES and bool(verb.forms.participle)
 

@@ -52,6 +52,8 @@ def passive_verbs(
         for verb in predicate.verbs
         if not (perfect and verb.forms.participle)  # "learnt" stays "learnt"
     }
+    if not subject.pieces:
+        return typed(words, participles)
     pieces = _shared(predicate) + typed(words, participles)
     if not auxiliaries or (len(auxiliaries) == 1 and predicate.group.lemma == "do"):
         be = finite_form("be", predicate.group.tense, subject.person)

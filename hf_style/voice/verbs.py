@@ -125,15 +125,15 @@ ADJECTIVES = word_set(
     "headquartered populated acquainted addicted "
     "astonished alarmed relieved impressed puzzled upset mistaken"
 )
-# So do these before the given word: "is made of oak", "is used to noise".
+# So do these before the given word or an infinitive: "is made of oak", "is set to rise".
 ADJECTIVES_BEFORE = _pairs("""
     made: of up from
-    determined: to
-    prepared: to for
+    determined: infinitive
+    prepared: infinitive
     limited: to
     covered: in
     filled: with
-    set: to in
+    set: infinitive
     connected: with
     left: with
     faced: with
@@ -142,10 +142,10 @@ ADJECTIVES_BEFORE = _pairs("""
     enriched: in for
     conserved: in across among
     implicated: in
-    scheduled: to
-    forced: to
+    scheduled: infinitive
+    forced: infinitive
     required: for
-    needed: for
+    needed: for infinitive
 """)
 # A bare noun after these and "by" is the key: "sorted by date".
 SORTING = word_set(

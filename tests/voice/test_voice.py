@@ -90,6 +90,11 @@ def test_a_sentence_turns_both_ways(rewriter, active, passive):
             "The boys lifted the lid and emptied the box.",
             "The lid was lifted and the box was emptied by the boys.",
         ),
+        (
+            "passive",
+            "She peeled the eggs and boiled them.",
+            "The eggs were peeled and boiled by her.",
+        ),
         ("passive", "Dad baked me a cake.", "A cake was baked for me by Dad."),
         ("passive", "The boy kicked\nthe red ball.", "The red ball was\nkicked by the boy."),
     ],
