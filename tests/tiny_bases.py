@@ -10,7 +10,7 @@ from transformers import (
     PreTrainedTokenizerFast,
 )
 
-THINGS = ["plan", "report", "slides", "budget", "invoice", "draft", "logo", "chart", "memo", "survey", "poster", "menu"]
+THINGS = ("plan", "report", "slides", "budget", "invoice", "draft", "logo", "chart", "memo", "menu")
 FRAMES = [
     ("thx for the {}", "Thank you for the {}."),
     ("gimme the {}", "Please send the {}."),

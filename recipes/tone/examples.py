@@ -238,5 +238,48 @@ def first_round(corpora: Corpora, work: Path) -> None:
     write_lines(work / "sources.jsonl", (row for key, row in sources.items() if key not in seen))
 
 
+def judged_rows(corpora: Corpora) -> Iterator[Row]:
+    """The verdicts on round 1's candidates, and the corrections where none was right."""
+    texts = [text for _, text in public.web_sentences(corpora.data)]
+    texts += (row["target"].strip() for row in public.amazon_rows(corpora.data))
+    for name, pairs in corpora.pairs.items():
+        texts += (typed(name, pair, Random(pair.source)).source for pair in both_ways(pairs))
+    sources = {fingerprint(text): text for text in texts}
+    for row in read_rows("verdicts.tsv"):
+        source = sources[row["fingerprint"]]
+        pair = Pair(source, decode_edits(source, row["edits"]), row["to"])
+        yield {"pair": pair, "verdict": row["verdict"]}
+
+
+def second_round(corpora: Corpora, work: Path) -> None:
+    rng, judged = Random(2), list(judged_rows(corpora))
+    held = {letters(r["pair"].source) for r in judged if int(1e6 * lot(r["pair"].source)) % 14 == 0}
+    pairs = {
+        name: [pair for pair in corpus if held.isdisjoint(map(letters, pair[:2]))]
+        for name, corpus in corpora.pairs.items()
+    }
+    for split, is_held in (("train", False), ("validation", True)):
+        rows = [row for row in judged if (letters(row["pair"].source) in held) == is_held]
+        verdicts = [verdict_row(row["pair"], row["verdict"] != "wrong") for row in rows]
+        best: dict[str, Pair] = {}  # the correction, or else the likeliest of the right ones
+        for row in rows:
+            if row["verdict"] != "wrong" and row["pair"].source != row["pair"].target:
+                best.setdefault(row["pair"].source, row["pair"])
+        verdicts += (verdict_row(p._replace(target=p.source), False) for p in best.values())
+        corrections = [row["pair"] for row in rows if row["verdict"] == "correction"]
+        rewrites = [rewrite_row(pair) for pair in (*best.values(), *corrections)]
+        rewrites += (rewrite_row(pair, BOLD) for pair in corrections)
+        if not is_held:
+            # Some of round 1's kinds of example, so that what they taught isn't forgotten.
+            verdicts += (row for row in fault_rows(corpora, pairs, rng) if rng.random() < 0.1)
+            leaving = leaving_rows(corpora, pairs, corpora.neutral, rng)
+            verdicts += (row for row in leaving if rng.random() < 0.3)
+            written = {name: pairs[name] for name in pairs if name not in ("imdb", "cebab")}
+            rewrites += (row for row in generator_rows(corpora, written, rng) if rng.random() < 0.6)
+        write_lines(work / f"generator-2.{split}.jsonl", rewrites)
+        write_lines(work / f"verifier-2.{split}.jsonl", verdicts)
+
+
 if __name__ == "__main__":
-    first_round(Corpora(Path(sys.argv[1])), Path(sys.argv[2]))
+    rounds = {"1": first_round, "2": second_round}
+    rounds[sys.argv[3]](Corpora(Path(sys.argv[1])), Path(sys.argv[2]))

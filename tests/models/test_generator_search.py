@@ -34,7 +34,8 @@ def rewriter(plain, bold=None, stays=0.0, asked=None):
 
     settings = {"styles": ["negative", "positive"], "hints": ["", "boldly"], "num_beams": 4}
     settings |= {"max_tokens": 64, "min_confidence": 0.5, "leave_threshold": 0.6}
-    return Rewriter(GeneratorEngine(settings | {"calibration": TRUSTING}, PROMPTS, propose, verify))
+    settings["calibration"] = TRUSTING
+    return Rewriter(GeneratorEngine(settings, PROMPTS, propose, verify))
 
 
 def test_the_verifier_overrules_the_generator():
