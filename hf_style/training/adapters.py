@@ -12,7 +12,9 @@ from transformers import AutoConfig, AutoTokenizer, set_seed
 from hf_style.core.errors import UserError
 from hf_style.core.flags import option
 from hf_style.models.generator.adapted import AdaptedModel
+from hf_style.models.generator.configuration import GeneratorConfig
 from hf_style.models.generator.prompts import Example, Prompts
+from hf_style.rewriting.engines import locate, model_type
 from hf_style.training.arguments import RunArguments
 from hf_style.training.batches import Batch, Examples
 from hf_style.training.trainer import StyleTrainer
@@ -86,6 +88,12 @@ def start_from_base(
         tokenizer.backend_tokenizer, is_causal=config.is_causal, end_id=config.eos_token_id
     )
     return model, tokenizer, prompts
+
+
+def locate_generator(name: str) -> Path:
+    if model_type(folder := locate(name)) != GeneratorConfig.model_type:
+        raise UserError(f"{name} isn't a generator. `hf-style train generator` makes one.")
+    return folder
 
 
 def _pinned(args: AdapterArguments) -> dict[str, str]:

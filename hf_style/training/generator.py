@@ -11,16 +11,23 @@ from pathlib import Path
 from typing import Any
 
 import datasets
+from transformers import PreTrainedTokenizerFast
 
 from hf_style.core.errors import UserError
 from hf_style.core.flags import option
 from hf_style.metrics.parallel import parallel_scores
 from hf_style.models.generator.calibration import fit_calibration
+from hf_style.models.generator.configuration import GeneratorConfig
 from hf_style.models.generator.modeling import GeneratorModel
 from hf_style.models.generator.prompts import Example, Prompts
 from hf_style.rewriting.rewriter import Rewriter
 from hf_style.text.sentences import split_sentences
-from hf_style.training.adapters import AdapterArguments, AdapterTrainer, start_from_base
+from hf_style.training.adapters import (
+    AdapterArguments,
+    AdapterTrainer,
+    locate_generator,
+    start_from_base,
+)
 from hf_style.training.copying import Pair, variants
 from hf_style.training.runs import Run, sample
 from hf_style.training.text import finish_run, sample_rewrites
@@ -38,6 +45,7 @@ class Arguments(AdapterArguments):
     method = "generator"
 
     data: str = option("", "the pairs: a table with a column for each style, or source and target")
+    start_from: str | None = option(None, "go on from this generator, such as tone, on its base")
     max_tokens: int = option(128, "the longest text to train on or to rewrite", low=8, high=4096)
     min_examples: int = option(
         2000, "fill fewer pairs up to this many with variants that teach copying"
@@ -57,28 +65,41 @@ def train(args: Arguments) -> None:
             f"{args.data} has no pairs. It needs a column for each style, or the columns source "
             "and target. For labelled texts without pairs, use `hf-style train editor`."
         )
-    model, tokenizer, prompts = start_from_base(
-        GeneratorModel,
-        args,
-        run.corpus.styles,
-        max_tokens=args.max_tokens,
-        num_beams=args.num_beams,
-    )
+    model, tokenizer = _starting_model(args, run.corpus.styles)
+    prompts = model.prompts(tokenizer)
+    verifier, model.verifier = model.verifier, None  # it isn't trained here
     examples = [_examples(run, args, name, prompts) for name in ("train", "validation")]
     run.begin()
     trainer = AdapterTrainer(model, args, *examples, tokenizer=tokenizer)
     scores = trainer.fit()
     if run.processes.is_main_process:
         held = sample(run.corpus.splits["validation"], SCORED_PAIRS, 0)
-        cases = list(_outcomes(model, prompts, _pairs(held, run.corpus.styles)))
-        model.config.calibration = fit_calibration(model.config.calibration, cases)
+        if verifier:
+            model.verifier = verifier.to(model.device)
+        else:
+            cases = list(_outcomes(model, prompts, _pairs(held, run.corpus.styles)))
+            model.config.calibration = fit_calibration(model.config.calibration, cases)
         engine = model.engine(tokenizer)
         scores |= parallel_scores(Rewriter(engine), replace(run.corpus, splits={"dev": held}))
         logger.info(", ".join(f"{name} {value:.3f}" for name, value in scores.items()))
         trainer.samples = partial(sample_rewrites, run, engine)
-    how = "with LoRA adapters" if args.lora_rank else "in full"
-    name = Path(args.base).name
+    how = "with LoRA adapters" if model.config.lora_rank else "in full"
+    name = Path(model.config.base).name
     finish_run(run, trainer, f"{name}, fine-tuned {how} on pairs of texts.", scores)
+
+
+def _starting_model(args: Arguments, styles: list[str]) -> tuple[Any, Any]:
+    search = {"max_tokens": args.max_tokens, "num_beams": args.num_beams}
+    if not args.start_from:
+        return start_from_base(GeneratorModel, args, styles, **search)[:2]
+    folder = locate_generator(args.start_from)
+    model = GeneratorModel.from_pretrained(folder)
+    model.config.update(search)
+    if not set(styles) <= set(model.config.styles):  # its verifier and hints are for other styles
+        model.verifier, fresh = None, GeneratorConfig(styles=styles)
+        for name in ("styles", "hints", "leave_threshold", "calibration", "min_confidence"):
+            setattr(model.config, name, getattr(fresh, name))
+    return model, PreTrainedTokenizerFast.from_pretrained(folder)
 
 
 def _pairs(split: datasets.Dataset, styles: list[str]) -> Iterator[Pair]:

@@ -16,8 +16,12 @@ from hf_style.hub.publish import check_can_publish, publish
 from hf_style.models.generator.calibration import fit_calibration
 from hf_style.models.generator.modeling import GeneratorModel
 from hf_style.models.verifier.modeling import VerifierModel
-from hf_style.rewriting.engines import locate, model_type
-from hf_style.training.adapters import AdapterArguments, AdapterTrainer, start_from_base
+from hf_style.training.adapters import (
+    AdapterArguments,
+    AdapterTrainer,
+    locate_generator,
+    start_from_base,
+)
 from hf_style.training.run_folder import check_folder, check_same_data, write_record
 from hf_style.training.settings import training_arguments
 
@@ -55,14 +59,10 @@ class Arguments(AdapterArguments):
 
 def train(args: Arguments) -> None:
     check_folder(args)
-    folder, source = Path(args.output_dir), locate(args.generator)
+    folder, source = Path(args.output_dir), locate_generator(args.generator)
     name = args.hub_model_id or folder.resolve().name
     if args.push_to_hub:
-        check_can_publish(name)
-    if model_type(source) != GeneratorModel.config_class.model_type:
-        raise UserError(
-            f"{args.generator} isn't a generator. `hf-style train generator` makes one."
-        )
+        check_can_publish(name, private=args.private)
     config = GeneratorModel.config_class.from_pretrained(source)
     verdicts = read_verdicts(Path(args.data), config.styles, args.encoding)
     digest = hashlib.sha256(repr(verdicts).encode()).hexdigest()

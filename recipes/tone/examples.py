@@ -48,7 +48,7 @@ class Corpora:
     def __init__(self, data: Path) -> None:
         self.data = data
         self.rewrites, self.texts = list(read_rows("rewrites.tsv")), self._texts()
-        general = read_rows("../../hf_style/training/presets/editor/sentiment-pairs.tsv")
+        general = read_rows("../sentiment/sentiment-pairs.tsv")
         self.pairs = {
             "general": [Pair(row["negative"], row["positive"], "positive") for row in general],
             "rewrites": [pair for pair in self._rewrites() if pair.style != "neutral"],

@@ -114,6 +114,12 @@ def test_a_verifier_learns_from_verdicts_and_is_saved_with_its_generator(tmp_pat
     assert confidences[0] == pytest.approx(confidences[1], abs=0.03)
 
 
+def test_a_run_goes_on_from_another(tmp_path, trained, pairs):
+    flags = ["--start_from", trained, "--max_steps", 1, "--learning_rate", 1e-6]
+    run = train("generator", tmp_path / "run", *flags, "--min_examples", 0, data=pairs)
+    assert texts(Rewriter.from_pretrained(run, backend="torch"), INFORMAL, "formal") == FORMAL
+
+
 def test_mistakes_are_named(tmp_path, capsys, trained, base):
     output = ["--output_dir", tmp_path / "run"]
     assert "--data" in refusal(capsys, "train", "generator", *output)
