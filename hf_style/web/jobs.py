@@ -4,9 +4,11 @@ from threading import Lock, Thread
 from typing import Any
 
 from hf_style.core.errors import UserError
+from hf_style.rewriting.rewriter import Rewriter
 from hf_style.text.rewrite import checked_text
 from hf_style.web.hosting import log_fault
 from hf_style.web.models import Models
+from hf_style.web.review import Review
 from hf_style.web.uploads import Upload
 from hf_style.web.views import Views
 
@@ -38,10 +40,13 @@ class Job:
             self._total = sum(len(checked_text(text)) for text in contents.texts)
             with MODEL_LOCK:
                 self._advance(0)
-                rewrite = models.rewriter(model).rewrite_many
+                engine = models.engine(model or models.knowing(to)[0])
+                rewrite = Rewriter(engine).rewrite_many
                 results = list(rewrite(contents.texts, to=to, progress=self._advance, **options))
-            # Writing shows what the format must leave as typed, and any error, before the review.
-            self.views = Views(contents, results, self.upload.write(results))
+            if contents.document:
+                results = [contents.document.writable(results[0])]
+            written = self.upload.write(results)  # so that an error shows before the review
+            self.views = Views(Review(engine, contents.texts, results), contents, written.escaped)
         except (UserError, OSError) as error:
             self.error = str(error) if isinstance(error, UserError) else f"{error.strerror}."
         except Exception as error:

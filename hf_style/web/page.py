@@ -166,7 +166,7 @@ def _add_job_routes(app: FastAPI, models: Models) -> None:
             if not 0 <= choice.candidate < len(candidates):
                 raise HTTPException(404, "There is no such rewrite.")
             sentence = candidates[choice.candidate]
-        review.choose(change, sentence)
+        views.choose(change, sentence)
 
     @app.get("/api/jobs/{key}/text")
     def text(key: str) -> Response:

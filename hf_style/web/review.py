@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from hf_style.core.edits import Edit, Offsets, apply_edits
+from hf_style.core.edits import Edit, apply_edits
+from hf_style.core.engine import Engine
 from hf_style.core.results import Note, RewriteResult
-from hf_style.text.diff import edits_between, moved_words
+from hf_style.text.diff import edits_between
 from hf_style.text.plain import PlainView
-from hf_style.text.sentences import split_sentences
+from hf_style.text.rewrite import sentences_of
 
 MAX_CHARACTERS_FOR_ALTERNATIVES = 3_000  # comparing whole texts takes quadratic time
 
@@ -30,12 +31,14 @@ class Change:
 
 
 class Review:
-    def __init__(self, texts: Sequence[str], results: Sequence[RewriteResult]) -> None:
+    def __init__(
+        self, engine: Engine, texts: Sequence[str], results: Sequence[RewriteResult]
+    ) -> None:
         self.texts, self._results = texts, results
         self.changes = [
             change
             for index, (text, result) in enumerate(zip(texts, results, strict=True))
-            for change in _changes(index, text, result)
+            for change in _changes(engine, index, text, result)
         ]
 
     def sentence(self, change: Change, edits: Sequence[Edit]) -> str:
@@ -60,12 +63,11 @@ class Review:
         sentences = dict.fromkeys(self.sentence(change, edits) for edits in versions)
         return [sentence for sentence in sentences if sentence != original]
 
-    def choose(self, change: Change, sentence: str) -> None:
+    def edits_to(self, change: Change, sentence: str) -> list[Edit]:
         if sentence == self.sentence(change, change.proposed):
-            change.chosen = change.proposed
-        else:
-            edits = edits_between(self.sentence(change, []), sentence)
-            change.chosen = [edit.shifted(change.start) for edit in edits]
+            return change.proposed
+        edits = edits_between(self.sentence(change, []), sentence)
+        return [edit.shifted(change.start) for edit in edits]
 
     def results(self) -> list[RewriteResult]:
         """With the user's choices. A sentence that has been decided needs its notes no more."""
@@ -74,27 +76,24 @@ class Review:
             changes = list(group)
             if all(change.chosen is None for change in changes):
                 continue
-            result, shift = replace(results[index], edits=[], moves=[], notes=[]), 0
-            for change in changes:
-                result.edits += change.edits
-                result.moves += (m._replace(to=m.to + shift) for m in moved_words(change.edits))
-                result.notes += change.notes if change.chosen is None else []
-                shift += sum(len(edit.new) - len(edit.old) for edit in change.edits)
-            results[index] = replace(result, text=apply_edits(self.texts[index], result.edits))
+            edits = [edit for change in changes for edit in change.edits]
+            notes = [note for c in changes if c.chosen is None for note in c.notes]
+            text = apply_edits(self.texts[index], edits)
+            results[index] = replace(results[index], text=text, edits=edits, notes=notes)
         return results
 
 
-def _changes(index: int, text: str, result: RewriteResult) -> Iterator[Change]:
-    """Sentences are joined where an edit or a note spans them, as in reported speech."""
+def _changes(engine: Engine, index: int, text: str, result: RewriteResult) -> Iterator[Change]:
+    """One for each sentence as the engine saw it, so that no half of a rewrite can be rejected."""
     if not (result.edits or result.notes):
         return
     plain = PlainView(text)
-    sentences = [plain.span(s.start, s.start + len(s.text)) for s in split_sentences(plain.text)]
+    sentences = [
+        plain.span(s.start, s.start + len(s.text)) for s in sentences_of(engine, plain.text)
+    ]
     spans: list[tuple[int, int, Edit | Note | None]] = [(*span, None) for span in sentences]
     spans += [(edit.start, edit.end, edit) for edit in result.edits]
     spans += [(note.start, note.end, note) for note in result.notes]
-    if result.moves:  # a phrase may move across the end of a quoted sentence
-        spans += _moved_spans(result)
     changes: list[Change] = []
     for start, end, item in sorted(spans, key=lambda span: span[:2]):
         if not changes or start > changes[-1].end:
@@ -105,10 +104,3 @@ def _changes(index: int, text: str, result: RewriteResult) -> Iterator[Change]:
         elif item is not None:
             changes[-1].notes.append(item)
     yield from (change for change in changes if change.proposed or change.notes)
-
-
-def _moved_spans(result: RewriteResult) -> Iterator[tuple[int, int, None]]:
-    back = Offsets(result.edits)
-    for move in result.moves:
-        start, end = back.span(move.to, move.to + move.end - move.start)
-        yield min(start, move.start), max(end, move.end), None

@@ -14,15 +14,13 @@ from hf_style.core.atomic import scratch_folder
 from hf_style.core.errors import UserError
 from hf_style.core.results import RewriteResult
 from hf_style.formats import files
-from hf_style.formats.documents.base import Document, Skipped
+from hf_style.formats.documents.base import Document
 from hf_style.formats.tables.columns import ColumnError, Columns
 from hf_style.formats.tables.header import column_key
 from hf_style.formats.tables.reading import TABLE_SUFFIXES
 
 MAX_FILE_BYTES = 50_000_000
-SUFFIXES = tuple(
-    dict.fromkeys((*getattr(files, "DOCUMENT_SUFFIXES", (".txt", ".md", ".docx")), *TABLE_SUFFIXES))
-)
+SUFFIXES = (*files.DOCUMENT_SUFFIXES, *TABLE_SUFFIXES)
 
 
 @dataclass
@@ -30,14 +28,13 @@ class Contents:
     texts: list[str]
     document: Document | None = None
     places: list[str] = field(default_factory=list)  # of a table's texts
-    skipped: list[Skipped] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # of the rows that have none
     rows: int = 0
 
 
 @dataclass
 class Written:
     content: bytes
-    skipped: Sequence[Skipped] = ()
     escaped: int = 0
 
 
@@ -82,7 +79,7 @@ class Upload:
                     contents.texts.append(text)
                     contents.places.append(place)
                 elif problem:
-                    contents.skipped.append(Skipped(place, "", problem))
+                    contents.problems.append(f"{place}: {problem}")
         return contents
 
     def write(self, results: Sequence[RewriteResult], track_changes: bool = False) -> Written:
@@ -96,7 +93,7 @@ class Upload:
             tracked = track_changes and self.can_track_changes
             document = files.open_document(path, self._encoding, tracked)
             document.write(results[0], output)
-        return Written(output.getvalue(), document.skipped)
+        return Written(output.getvalue())
 
     @contextmanager
     def _on_disk(self) -> Iterator[Path]:

@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hf_style.core.edits import Edit
+from hf_style.core.errors import UserError
 from hf_style.core.results import RewriteResult
 from hf_style.text.diff import edits_between
 from hf_style.text.placeholders import PLACEHOLDER
 from hf_style.web.review import Change, Review
-from hf_style.web.uploads import Contents, Written
+from hf_style.web.uploads import Contents
 from hf_style.web.wording import without_flags
 
 PART_CHARACTERS = 20_000
 PART_ROWS = 200
-MAX_SKIPPED_SHOWN = 500
+MAX_PROBLEMS_SHOWN = 500
 _STRETCH = re.compile(rf".{{1,{PART_CHARACTERS}}}\S{{0,100}}", re.DOTALL)
 
 Json = dict[str, Any]
@@ -41,10 +42,8 @@ def marks(
 
 
 class Views:
-    def __init__(
-        self, contents: Contents, results: Sequence[RewriteResult], written: Written
-    ) -> None:
-        self.review, self._contents = Review(contents.texts, results), contents
+    def __init__(self, review: Review, contents: Contents, escaped: int) -> None:
+        self.review, self._contents, results = review, contents, review.results()
         self._parts: list[list[_Piece]] = [[]]
         self._part_of: list[int] = []  # each change's
         size = rows = 0
@@ -60,21 +59,24 @@ class Views:
         unread = Counter(contents.document.unread if contents.document else {})
         for result in results:
             unread.update(result.unread)
-        skipped = [*contents.skipped, *written.skipped]
         self._facts = {
             "rows": None if contents.document else contents.rows,
             "confidence": min((result.confidence for result in results), default=1.0),
             "unread": +unread,
-            "escaped": written.escaped,
-            "skipped_count": len(skipped),
-            "skipped": [
-                {"place": place, "text": self.display(text), "reason": without_flags(reason)}
-                for place, text, reason in skipped[:MAX_SKIPPED_SHOWN]
-            ],
+            "escaped": escaped,
+            "problem_count": len(contents.problems),
+            "problems": contents.problems[:MAX_PROBLEMS_SHOWN],
         }
 
     def display(self, text: str) -> str:
         return self._contents.document.display(text) if self._contents.document else text
+
+    def choose(self, change: Change, sentence: str) -> None:
+        """A choice that the file's format can't hold is refused now, not dropped later."""
+        edits, document = self.review.edits_to(change, sentence), self._contents.document
+        if document and (notes := document.writable(RewriteResult("", edits)).notes):
+            raise UserError(f"The file can't take that change. {notes[0].reason}")
+        change.chosen = edits
 
     def clean_text(self) -> str:
         return "\n".join(self.display(result.text) for result in self.review.results())

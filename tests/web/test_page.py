@@ -71,7 +71,7 @@ def downloaded(page):
     return download.value.suggested_filename, Path(download.value.path()).read_bytes()
 
 
-def test_the_command_rewrites_compares_and_shows_every_form(tab, command):
+def test_the_command_rewrites_and_shows_every_form(tab, command):
     tab.goto(command("demo"))
     tab.get_by_label("Attribute").select_option("tense")
     tab.get_by_label("Style", exact=True).select_option("past")
@@ -87,6 +87,8 @@ def test_the_command_rewrites_compares_and_shows_every_form(tab, command):
     tab.get_by_label("Text", exact=True).fill("She walks home.")
     press(tab, "Show every form")
     expect(tab.get_by_role("row").filter(has_text="She will walk home.")).to_have_count(1)
+    expect(tab.get_by_role("row").filter(has=tab.get_by_role("img"))).to_have_count(13)
+    expect(tab.get_by_text("As typed: present simple.")).to_be_visible()
     tab.get_by_label("Attribute").select_option("tone")
     expect(tab.get_by_label("Bullets")).to_have_count(0)
 
@@ -149,6 +151,24 @@ def test_a_word_file_takes_choices_as_tracked_changes(page):
     page.get_by_label("Track changes").check()
     xml = zipfile.ZipFile(io.BytesIO(downloaded(page)[1])).read("word/document.xml").decode()
     assert xml.count("<w:ins ") == 1 and "WALKS" not in xml
+
+
+def test_markup_is_shown_as_typed_and_survives_retyping(page):
+    source = "# Al runs\n\nSee [this](#al-runs). Bo walks to `f(x)` with **Cy**.\n"
+    attach(page, "notes.md", source.encode())
+    press(page, "Rewrite")
+    expect(page.locator("#reasons")).to_contain_text("points to this heading")
+    page.get_by_role("radio", name="runsRUNS").check()
+    press(page, "Accept")
+    expect(page.get_by_role("alert")).to_contain_text("can't take that change")
+    press(page, "Next")
+    expect(page.locator("#step-title")).to_have_text("Doubt 2 of 2 · line 3")
+    press(page, "Retype")
+    wording = page.get_by_label("Your own wording")
+    expect(wording).to_be_focused()
+    wording.fill(wording.input_value().replace("WALKS", "ran"))
+    press(page, "Use my wording")
+    assert downloaded(page)[1].decode() == source.replace("walks", "ran")
 
 
 def test_a_failed_run_offers_no_download(page, caplog):

@@ -46,16 +46,15 @@ class Reverser:
 
 
 @given(st.lists(st.sampled_from([None, "Al Met Bo.", "Bo Met Al.", "Then Al Left."]), max_size=5))
-def test_edits_and_moves_follow_any_choices(choices):
+def test_edits_follow_any_choices(choices):
     text = " ".join(["Al Met Bo."] * len(choices))
-    review = Review([text], [Rewriter(Reverser()).rewrite(text, to="reversed")])
+    review = Review(Reverser(), [text], [Rewriter(Reverser()).rewrite(text, to="reversed")])
     for change, choice in zip(review.changes, choices, strict=True):
         if choice:
-            review.choose(change, choice)
+            change.chosen = review.edits_to(change, choice)
     (result,) = review.results()
     assert result.text == " ".join(choice or "Bo Met Al." for choice in choices)
     assert result.text == apply_edits(text, result.edits)
-    assert all(result.text.startswith(text[start:end], to) for start, end, to in result.moves)
 
 
 @pytest.mark.parametrize(

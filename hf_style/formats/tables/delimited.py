@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from hf_style.core.errors import UserError
 from hf_style.formats.tables.header import Header, IsHeader, find_header
-from hf_style.formats.tables.header import column_key as column_key
 from hf_style.formats.text_files import BYTE_ORDER_MARK, LINE_END, stream_lines
 from hf_style.text.rewrite import MAX_TEXT_CHARACTERS
 

@@ -160,8 +160,8 @@ function showTotals() {
   const within = view.rows === null ? "" : ` in ${count(view.rows, "row")}`;
   let doubts = view.doubts ? "every doubt decided" : "no doubts";
   if (view.undecided) doubts = `${view.undecided.toLocaleString("en")} of ${count(view.doubts, "doubt")} to decide`;
-  const skipped = view.skipped_count ? `; ${count(view.skipped_count, "place")} left as typed` : "";
-  $("summary").textContent = `${view.edits ? count(view.edits, "edit") : "No edits"}${within}; ${doubts}${skipped}`;
+  const problems = view.problem_count ? `; ${count(view.problem_count, "row")} without text` : "";
+  $("summary").textContent = `${view.edits ? count(view.edits, "edit") : "No edits"}${within}; ${doubts}${problems}`;
   $("copy").textContent = "Copy";
   $("parts").hidden = view.parts < 2;
   $("part").textContent = `Part ${view.part + 1} of ${view.parts}`;
@@ -173,11 +173,9 @@ function showTotals() {
     unread.length ? `Left alone: ${unread.join(", ")}.` : "",
     view.escaped ? `${count(view.escaped, "new cell")} will start with an apostrophe, so as not to run as a formula.` : "",
   ].join(" ");
-  const [title, list] = $("skipped").children;
-  $("skipped").hidden = !view.skipped_count;
-  title.textContent = `${count(view.skipped_count, "place")} left as typed in the download`;
-  if (view.skipped.length < view.skipped_count) title.append(` (the first ${view.skipped.length})`);
-  list.replaceChildren(
-    ...view.skipped.map(({ place, text, reason }) => element("li", {}, `${capitalised(place)}: ${text && `“${text}” `}${reason}`)),
-  );
+  const [title, list] = $("problems").children;
+  $("problems").hidden = !view.problem_count;
+  title.textContent = `${count(view.problem_count, "row")} with no text to rewrite`;
+  if (view.problems.length < view.problem_count) title.append(` (the first ${view.problems.length})`);
+  list.replaceChildren(...view.problems.map((problem) => element("li", {}, capitalised(problem))));
 }
