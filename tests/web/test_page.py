@@ -87,7 +87,7 @@ def test_the_command_rewrites_and_shows_every_form(tab, command):
     tab.get_by_label("Text", exact=True).fill("She walks home.")
     press(tab, "Show every form")
     expect(tab.get_by_role("row").filter(has_text="She will walk home.")).to_have_count(1)
-    expect(tab.get_by_role("row").filter(has=tab.get_by_role("img"))).to_have_count(13)
+    expect(tab.locator("tbody").get_by_role("img")).to_have_count(13)
     expect(tab.get_by_text("As typed: present simple.")).to_be_visible()
     tab.get_by_label("Attribute").select_option("tone")
     expect(tab.get_by_label("Bullets")).to_have_count(0)

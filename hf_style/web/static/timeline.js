@@ -20,7 +20,7 @@ const arrow = (from, to) => shape("path", { d: `M${from} ${Y - 12}H${to}m-5-3.5l
 
 export function timelineHeading() {
   const labels = Object.entries({ past: X.past, now: X.present, future: X.future });
-  return shape("svg", { viewBox: "0 0 240 26" }, ...labels.map(([text, x]) => shape("text", { x, y: 19 }, text)));
+  return shape("svg", { viewBox: "0 0 240 26", role: "img", "aria-label": "Timeline" }, ...labels.map(([text, x]) => shape("text", { x, y: 19 }, text)));
 }
 
 export function timeline(form) {
