@@ -105,7 +105,9 @@ def score(rewriter: Rewriter, treebank: Path, show: bool) -> None:
 
 
 def read(rewriter: Rewriter, book: str, to: str, start: int, count: int) -> None:
-    rows = map(json.loads, gzip.open(DATA / "sentences/novels.jsonl.gz"))
+    rows = map(
+        json.loads, gzip.decompress((DATA / "sentences/novels.jsonl.gz").read_bytes()).splitlines()
+    )
     paragraphs = [row["text"] for row in rows if book in row["book"]][start : start + count]
     text = "\n\n".join(paragraphs)
     narration = [s for s in split_sentences(text) if s.speech != ((0, len(s.text)),)][:count]

@@ -4,11 +4,12 @@ import re
 
 from hf_style.core.sentence import Sentence
 from hf_style.english.grammar.auxiliaries import AUXILIARIES
-from hf_style.english.grammar.clauses import Clause, Kind
-from hf_style.english.grammar.subjects import PRONOUNS, SUBJECTS
-from hf_style.english.inflection import word_classes
+from hf_style.english.grammar.clauses import Clause
+from hf_style.english.grammar.subjects import PRONOUNS
+from hf_style.english.grammar.verb_group import VerbGroup
+from hf_style.english.inflection import is_verb, word_classes
 from hf_style.english.tokens import Parse, Token, Word, stand_in
-from hf_style.tense.common_verbs import is_action
+from hf_style.tense.common_verbs import is_action, is_mostly_verb
 from hf_style.tense.job_headings import under_job_heading
 
 _PREFIX = re.compile(
@@ -19,7 +20,9 @@ _PREFIX = re.compile(
         ) \ + ){1,4}""",
     re.VERBOSE,
 )
-_OBJECT_OPENERS = ("DT", "PRP$", "CD", "RP", "$")
+_OBJECT_OPENERS = ("DT", "PRP$", "PRP", "CD", "RP", "$")
+_AFTER_VERBS = ("JJ", "NNS", "IN", "RB")
+_JOINS = (",", "CC")
 _DESCRIBING = ("based", "located", "skilled", "experienced", "qualified", "certified", "licensed")
 
 
@@ -37,29 +40,60 @@ def is_label(words: Parse, sentence: Sentence, bullets: bool) -> bool:
     """Whether a line such as "Bug fixes" ends in a plural noun that parsed as its verb."""
     if not (bullets or sentence.bullet or sentence.heading) or not 2 < len(words) < 6:
         return False
-    last = words[-2]
-    is_noun = last.tag == "VBZ" and is_action(last.lower) and "NOUN" in word_classes(last.lower)
-    return is_noun and not any(word.tag in ("DT", "PRP", "PRP$") for word in words)
+    first, last = words[0], words[-2]
+    if is_action(first.lower) or (first.is_verb and first.dep == "ROOT" and len(words) > 3):
+        return False
+    is_noun = last.forms.third and is_action(last.lower) and "NOUN" in word_classes(last.lower)
+    opens_with_verb = word_classes(first.lower) == {"VERB"}
+    has_article = any(word.tag in ("DT", "PRP", "PRP$") for word in words)
+    return bool(is_noun) and not opens_with_verb and not has_article
 
 
 def with_subject(
     words: Parse, clauses: list[Clause], sentence: Sentence, bullets: bool
 ) -> list[Token] | None:
-    """The line with a pronoun put before it, if it opens with its verb."""
-    verb = next(word for word in words if not _is_adverb(word) or word is words[-1])
+    """The line with a pronoun put before it, if it seems to open with its verb."""
+    verb = words[1] if _is_adverb(words[0]) and len(words) > 2 else words[0]
     if verb.token.locked or words[-1].lower == "?" or sentence.heading:
         return None
-    bare_verbs = bullets or under_job_heading(sentence)
-    if not _opens_with_verb(verb, clauses, bare_verbs, bare_verbs or sentence.bullet):
+    line = _Line(verb, clauses, sentence, bullets)
+    if not line.opens_with_verb():
         return None
-    first, *rest = (word.token for word in words)
+    tokens = [word.token for word in words]
+    tokens[0] = tokens[0].showing(tokens[0].lower)
+    for word in _verbs_like(verb, line.listed) if verb.lower not in AUXILIARIES else ():
+        if word_classes(word.lower) != {"VERB"} or not word.is_verb or word.forms.participle:
+            shown = "writes" if verb.forms.third else "wrote" if _is_past(verb) else "write"
+            tokens[word.index] = word.token.showing(shown)
     singular = verb.forms.third or verb.lower == "was" or verb.neighbour(1).lower == "be"
-    pronoun = stand_in("She" if singular else "They", first.start, first.start)
-    tokens = [pronoun, first.showing(first.lower), *rest]
-    if verb.lower not in AUXILIARIES and (not verb.is_verb or verb.tag == "VBN"):
-        shown = "writes" if verb.forms.third else "wrote" if verb.forms.past else "write"
-        tokens[verb.index + 1] = verb.token.showing(shown)
-    return tokens
+    return [stand_in("She" if singular else "They", words[0].start, words[0].start), *tokens]
+
+
+def _is_past(verb: Word) -> bool:
+    forms = verb.forms
+    return bool(forms.past) and (forms.plain != forms.past or _goes_on_in_past(verb))
+
+
+def _goes_on_in_past(verb: Word) -> bool:
+    later = (word for word in verb.sentence[verb.index + 1 :] if word.neighbour(-1).tag in _JOINS)
+    return any(word.forms.past and not word.forms.base and word.is_verb for word in later)
+
+
+def _verbs_like(first: Word, listed: bool) -> list[Word]:
+    """It, and the verbs that go on from it: "Design, build and test apps and train staff"."""
+    form = "third" if first.forms.third else "past" if _is_past(first) else "plain"
+    verbs = [first]
+    for word in first.sentence[first.index + 2 : -1]:
+        joiner, after = word.neighbour(-1), word.neighbour(1)
+        if joiner.tag not in _JOINS or not getattr(word.forms, form) or not is_verb(word.lower):
+            continue
+        before = joiner.neighbour(-2 if joiner.neighbour(-1).lower == "," else -1)
+        if before is verbs[-1]:
+            verbs.append(word)
+        elif listed and form == "plain" and is_action(word.lower) and before.tag == "NNS":
+            # A singular noun seldom pairs with a plural: "forklifts and load trucks".
+            verbs += [word] * (after.tag in ("NNS", "JJ", *_OBJECT_OPENERS))
+    return verbs
 
 
 def _is_adverb(word: Word) -> bool:
@@ -68,45 +102,111 @@ def _is_adverb(word: Word) -> bool:
     )
 
 
-def _opens_with_verb(verb: Word, clauses: list[Clause], bare_verbs: bool, listed: bool) -> bool:
-    forms, after = verb.forms, verb.neighbour(1)
-    if verb.lower in AUXILIARIES:
-        group = next((c.group for c in clauses if c.group.finite is verb), None)
-        if verb.lower in ("do", "have"):
-            return bare_verbs and after.lower not in PRONOUNS
-        return group is not None and group.subject is None and group.main.dep == "ROOT"
-    if not forms.finite or after.lower in (":", "of", "by") or after.tag == ".":
-        return False
-    if after.tag == "CD" and after.neighbour(1) is verb.sentence[-1] and not verb.is_verb:
-        return False  # "Version 2.1"
-    if forms.plain and not bare_verbs and not (forms.past and _goes_on_in_past(verb)):
-        return False
-    if verb.dep == "ROOT" and verb.tag in ("VB", "VBP", "VBZ", "VBD"):
-        return not verb.child(*SUBJECTS)
-    has_object = after.tag in _OBJECT_OPENERS
-    if not (listed or is_action(verb.lower)) or verb.lower in _DESCRIBING:
-        return False
-    for clause in clauses:
-        group = clause.group
-        if clause.kind is Kind.MAIN and group.subject and group.finite is not verb:
-            is_noun_too = "NOUN" in word_classes(group.finite.lower) and not group.following
-            opens_object = group.finite.neighbour(1).tag in _OBJECT_OPENERS
-            if not (listed and is_action(verb.lower) and is_noun_too) or opens_object:
-                return False
-    rest = [word.text for word in verb.sentence[verb.index + 1 : -1] if len(word.text) > 3]
-    if rest and verb.tag == "NNP" and all(word[0].isupper() for word in rest):
-        return False
-    if forms.past and not forms.plain:
-        return has_object or is_action(verb.lower) or verb.is_verb
-    odds = verb.odds.present + verb.odds.base
-    if after.tag in ("CC", ","):
-        return listed and is_action(verb.lower) and is_action(verb.neighbour(2).lower)
-    likely = is_action(verb.lower) and (len(verb.sentence) > 3 or odds > 0.01)
-    return listed and (has_object or likely or odds > 0.1)
+class _Line:
+    """The evidence on whether `verb`, the first word of a line, is a verb with no subject."""
 
+    def __init__(
+        self, verb: Word, clauses: list[Clause], sentence: Sentence, bullets: bool
+    ) -> None:
+        self.verb, self.clauses, self.sentence = verb, clauses, sentence
+        self.after = verb.neighbour(1)
+        self.classes = word_classes(verb.lower)
+        self.bare_verbs = bullets or under_job_heading(sentence)
+        self.listed = self.bare_verbs or sentence.bullet
+        self.is_action = is_action(verb.lower)
+        self.has_object = self.after.tag in _OBJECT_OPENERS and self.after.lower not in PRONOUNS - {
+            "it"
+        }
 
-def _goes_on_in_past(verb: Word) -> bool:
-    """ "Set up the stall" is a command, unless a past verb goes on with it."""
-    if verb.forms.past != verb.forms.plain:
-        return verb.tag == "VBD"
-    return any(word.forms.past and not word.forms.base for word in verb.children_with("conj"))
+    def opens_with_verb(self) -> bool:
+        verb, forms = self.verb, self.verb.forms
+        if verb.lower in AUXILIARIES:
+            return self._opens_with_auxiliary()
+        if not forms.finite or self.after.lower in (":", "of", "by"):
+            return False
+        coined = not self.classes and verb.lower.endswith("ed")
+        if not ("VERB" in self.classes or self.is_action or coined):
+            return False
+        if self._is_command() or any(self._has_subject(c.group) for c in self.clauses):
+            return False
+        if self.after.tag == "CD" and self.after.neighbour(1).tag == "." and not verb.is_verb:
+            return False  # "Version 2.1"
+        if self.has_object:
+            return True
+        return self._opens_with_present() if forms.plain or forms.third else self._opens_with_past()
+
+    def _opens_with_auxiliary(self) -> bool:
+        verb = self.verb
+        if verb.lower in ("do", "have") and not self.bare_verbs:
+            return False
+        rest = verb.neighbour(2) if self.after.lower in ("not", "n't") else self.after
+        if verb.lower == "will" and rest.forms.base and "VERB" in word_classes(rest.lower):
+            return True
+        if self.listed and verb.lower in ("do", "does", "did", "have", "has", "had"):
+            return rest.lower not in PRONOUNS
+        return (rest.is_verb or rest.tag in ("JJ", "RB")) and rest.lower != "there"
+
+    def _is_command(self) -> bool:
+        forms = self.verb.forms
+        if not forms.plain or self.bare_verbs:
+            return False
+        if not forms.past or self.verb.lower == "lay":
+            return True
+        if forms.past != forms.plain:  # "Found a leak"
+            return not (self.has_object or self.listed)
+        # "Set up the stall" is one, unless a past verb goes on with it.
+        return not _goes_on_in_past(self.verb)
+
+    def _has_subject(self, group: VerbGroup) -> bool:
+        """Whether this is a main clause with a subject, as in "Tired, we slept" or "Tests fail"."""
+        verb, finite = self.verb, group.finite
+        if group.main.dep != "ROOT" or group.subject is None or finite is verb:
+            return False
+        start = group.subject.edge(0)
+        after_comma = start.index > verb.index and start.neighbour(-1).lower == ","
+        if after_comma or finite.lower in AUXILIARIES:
+            return True
+        if finite.neighbour(-1).tag in ("CC", ","):
+            return False
+        if verb.forms.past and not (verb.forms.participle or verb.forms.plain or verb.tag == "NNP"):
+            return False
+        could_be_noun = word_classes(finite.lower) != {"VERB"} and not finite.lower.endswith("ed")
+        if could_be_noun and self.classes == {"VERB"} and not verb.forms.participle:
+            return False
+        is_title = self.verb.sentence[-1].supplied
+        trusted = self.is_action and (self.listed or is_title or is_mostly_verb(verb.lower))
+        if not (trusted or self.has_object):
+            return True
+        following = finite.neighbour(1)
+        takes_object = following.tag in ("DT", "PRP$", "PRP") or following.lower == "that"
+        modifies = finite.forms.participle and verb.forms.past  # "Fixed links added last year"
+        return not (modifies or (could_be_noun and not takes_object))
+
+    def _opens_with_present(self) -> bool:
+        verb, after, words = self.verb, self.after, self.verb.sentence
+        long_words = [word.token.shown for word in words[1:] if len(word.lower) > 3]
+        is_name = verb.tag == "NNP" and all(word[0].isupper() for word in long_words)
+        if after.tag == "." or (is_name and not self.sentence.bullet):
+            return False
+        likely = self.is_action or "NOUN" not in self.classes
+        if after.tag in ("CC", ","):
+            second = verb.neighbour(2)
+            acts = word_classes(second.lower) == {"VERB"} or is_action(second.lower)
+            return likely and len(words) > 4 and (acts or is_mostly_verb(second.lower))
+        if likely:
+            return True
+        if under_job_heading(self.sentence) and (verb.forms.third or after.tag in _AFTER_VERBS):
+            return True
+        return verb.is_verb or (self.listed and is_mostly_verb(verb.lower))
+
+    def _opens_with_past(self) -> bool:
+        verb = self.verb
+        if self.after.tag == ".":
+            return False
+        if self.is_action or not verb.forms.participle:
+            return True
+        following = verb.neighbour(3) if self.after.tag == "CC" else self.after
+        if following.tag in (",", ".", "IN", "TO"):  # "Closed on Sundays"
+            return self.listed and verb.lower not in _DESCRIBING
+        likely = self.listed or following.tag in _OBJECT_OPENERS or verb.odds.past > 0.2
+        return likely or len(self.verb.sentence) > 6

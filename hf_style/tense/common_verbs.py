@@ -60,10 +60,26 @@ REFUSALS = word_set(
     "open close shut start stop budge move work turn fit listen let answer talk speak tell say "
     "eat sleep admit accept believe leave help behave cooperate load boot light lock share settle"
 )
+_TAKE_CLAUSES = word_set(
+    """
+    add admit agree announce answer argue ask assume assure be believe bet check claim complain
+    conclude confess confirm convince decide declare demand deny discover doubt dream ensure
+    estimate expect explain fear feel figure find forget gather get guess have hear help hope
+    imagine imply indicate insist know learn let look make matter mean mention mind note notice
+    pray predict pretend promise propose prove read realise realize recall reckon recommend regret
+    remember remind reply report reveal say see seem sense show sound state suggest suppose suspect
+    swear teach tell think trust turn understand warn watch wish wonder worry write
+    """
+)
 
 
 def is_action(word: str) -> bool:
     return not ACTIONS.isdisjoint(readings(word))
+
+
+def takes_clause(word: str) -> bool:
+    """Whether a clause can follow without "that", as after "think"."""
+    return not _TAKE_CLAUSES.isdisjoint(readings(word))
 
 
 def is_mostly_verb(word: str) -> bool:

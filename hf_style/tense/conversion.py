@@ -10,10 +10,11 @@ from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_edits import WordEdits
 from hf_style.english.grammar.word_order import is_negated, start_of_predicate
 from hf_style.english.grammar.writing import rewrite_group, set_operator
-from hf_style.tense.analysis import Analysis, Stretch
+from hf_style.tense.analysis import Analysis
 from hf_style.tense.doubts import AMBIGUOUS, Doubt, about_change, about_other_words
 from hf_style.tense.forms import named_form, whole_group
 from hf_style.tense.main_tense import Context
+from hf_style.tense.repair import Stretch
 from hf_style.tense.shifting import Shift
 from hf_style.tense.styles import TENSES, tense_of
 from hf_style.tense.time_words import STORY, TimePhrase, time_phrases

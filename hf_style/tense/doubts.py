@@ -9,9 +9,11 @@ from hf_style.english.grammar.clauses import Clause, Kind
 from hf_style.english.grammar.conjugation import VerbForm
 from hf_style.english.inflection import word_classes
 from hf_style.english.tokens import Word
-from hf_style.tense.analysis import Stretch
+from hf_style.tense.repair import Stretch
 
 AMBIGUOUS = 0.3  # a choice that the grammar makes on weak evidence
+_TRUST_PER_FAULT = 0.92
+_TRUST_PER_PERSUASION = 0.9
 _TAKE_PLURAL = ("i", "you", "we", "they")
 
 
@@ -36,14 +38,16 @@ def about_change(clause: Clause, form: VerbForm) -> Iterator[Doubt]:
     needs_number = form.tense == "present" or (form.tense == "past" and group.verb == "be")
     if needs_number and not form.modal and group.person_shown is None:
         yield from _about_subject(clause)
-    if group.disagrees and group.subject and not word.sentence[-1].supplied:
-        yield Doubt(AMBIGUOUS, f"{word.text!r} doesn't seem to agree with {group.subject.text!r}.")
 
 
 def about_other_words(stretch: Stretch, to: str) -> Iterator[Doubt]:
     """That a word which wasn't read as a finite verb is one, and should have turned."""
-    if stretch.guessed:
-        yield Doubt(0.25, "It may be a phrase with no verb.")
+    if stretch.persuasion:
+        odds = min(1 - _TRUST_PER_PERSUASION**stretch.persuasion, 0.45)
+        yield Doubt(odds, "A word in it could be a noun or a verb.")
+    if stretch.faults and (stretch.clauses or len(stretch.words) > 4):
+        reason = "Its grammar is hard to follow." if stretch.clauses else "No verb was found in it."
+        yield Doubt(min(1 - _TRUST_PER_FAULT**stretch.faults, 0.45), reason)
     finite = {word for clause in stretch.clauses for word in clause.group.words}
     for word in stretch.words:
         odds = word.odds.present * (to != "present") + word.odds.past * (to != "past")

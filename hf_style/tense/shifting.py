@@ -96,7 +96,7 @@ class Shift:
             return True
         if self.main_tense == "future":
             return self.to == "present" and clause.conditional
-        if self.main_tense or clause.conditional or _refuses(group):
+        if self.main_tense or clause.conditional or _refuses(group, self.to):
             return True
         if governor:
             return governor.group.tense != "future" or self._looks_ahead(governor)
@@ -171,8 +171,11 @@ def _reports(group: VerbGroup) -> bool:
     return group.inverted and group.finite.neighbour(-1).token.locked
 
 
-def _refuses(group: VerbGroup) -> bool:
-    return group.finite.lower == "wo" and group.verb in REFUSALS and len(group.words) == 2
+def _refuses(group: VerbGroup, to: str) -> bool:
+    """ "Wouldn't" is safe where "won't" was the future after all, but leaving "won't" is not."""
+    if group.finite.lower != "wo" or group.verb not in REFUSALS or len(group.words) > 2:
+        return False
+    return to == "past" or not group.main.child("prep", "npadvmod", "dobj", "conj")
 
 
 def _means_ability(group: VerbGroup) -> bool:

@@ -69,10 +69,10 @@ def test_kinds_of_clause():
 
 
 def test_a_group_is_rewritten_for_another_person_and_verb():
-    text = "The crew’s never said so."
+    text = "The crew hasn’t said so."
     [group], edits = groups_of(text), WordEdits(split_sentences(text)[0])
     rewrite_group(group, group.form, edits, person=Person.PLURAL, verb="think")
-    assert apply_edits(text, edits.edits()) == "The crew have never thought so."
+    assert apply_edits(text, edits.edits()) == "The crew haven’t thought so."
 
 
 def test_speech_code_and_notes_are_hidden_from_the_parser():

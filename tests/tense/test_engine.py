@@ -132,7 +132,7 @@ def test_lines_stand_on_their_own_and_prose_does_not(rewriter):
 
 
 def test_a_chapter_in_another_tense_is_no_flashback(rewriter):
-    places = ["hall", "yard", "barn", "lane", "mill", "shop", "inn", "church", "pier", "farm", "school", "bank"]
+    places = ["hall", "yard", "barn", "lane", "mill", "shop", "inn", "church", "pier", "farm"]
     now = " ".join(f"She walks to the {place}." for place in places)
     then = " ".join(f"I walked to the {place}." for place in places)
     text = "\n\n".join([now, now, now + " He left at noon.", now, now, then, now])

@@ -30,10 +30,10 @@ from hf_style import Rewriter, UserError
 from hf_style.core.edits import apply_edits
 from hf_style.corpora.demo import demo_splits
 from hf_style.corpora.language_model import estimate
+from hf_style.english import inflection
 from hf_style.models.editor.search import Proposal, Scores, Search, SearchSettings
 from hf_style.models.editor.sentences import EditableSentence, editor_keys
 from hf_style.models.editor.tags import Tag
-from hf_style.tense import inflection
 from hf_style.text.sentences import split_sentences
 from hf_style.text.verb_forms import Inflector
 from hf_style.tone.negation import NegationRules

@@ -27,6 +27,9 @@ def find_groups(words: list[Word]) -> list[VerbGroup]:
             continue
         if is_auxiliary(word):
             group = _auxiliary_group(word)
+        elif word.lower in ("need", "dare") and word.neighbour(1).lower in ("n't", "not"):
+            used.add(word.head)  # a modal with no other tense
+            continue
         elif word.is_verb and not word.lower.startswith("'"):
             forms = word.forms
             lemma = forms.third or forms.plain or forms.past or word.lower
@@ -96,6 +99,10 @@ def _partner(verb: Word, groups: list[VerbGroup]) -> tuple[VerbGroup | None, boo
     """The nearest group above a conjunct, and whether only "and" links lie between them."""
     direct = True
     for above in verb.ancestors():
+        # In "waited until it left and then slept", "then" takes up the main clause again.
+        resumes = verb.neighbour(-1).lower == "then" and above.dep == "advcl"
+        if resumes and above.head.index < above.index:
+            continue
         for group in groups:
             if above in group.words:
                 return group, direct

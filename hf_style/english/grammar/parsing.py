@@ -8,12 +8,13 @@ from threading import Lock
 from hf_style.core.edits import Span
 from hf_style.core.sentence import Sentence
 from hf_style.english.analyser import load_analyser
-from hf_style.english.inflection import is_verb
+from hf_style.english.inflection import is_verb, readings, word_classes
 from hf_style.english.parser import Parser
 from hf_style.english.tokenizer import plain, tokenize
 from hf_style.english.tokens import Parse, Token, stand_in
 from hf_style.text.placeholders import is_silent
 from hf_style.text.spans import blank_out, span_over, spans_within
+from hf_style.text.spelling import word_set
 
 CACHED_WORDS = 50_000
 QUOTES = "\"'“”‘’«»„`‹›"
@@ -32,6 +33,10 @@ _QUESTION = re.compile(
 )
 # Each part's typed length, and the word that it stands for.
 _SLURRED = {"wanna": ((3, "want"), (2, "to")), "dunno": ((2, "do"), (1, "n't"), (2, "know"))}
+_NAME = "Google"
+_MISLEADING = word_set("Will May will can might must am") | {_NAME}
+_BEFORE_NOUNS = word_set("a an the my your our their its his every")
+_AFTER_NAMES = word_set("and 's , will can could would ca wo")
 _PRONOUNS = ("i", "you", "we", "they", "he", "she")
 
 _cache: OrderedDict[Hashable, Parse] = OrderedDict()
@@ -101,11 +106,36 @@ def sentence_tokens(
         first, last = first + start, last + start
         typed = sentence.text[first:last]
         if not (typed[0] in "(<" or is_silent(typed) or span_over(spoken, first, last)):
-            tokens.append(stand_in("Google", first, last))
+            tokens.append(stand_in(_NAME, first, last))
     for first, last in spoken:
         tokens += _short_utterance(text, first, last)
     tokens.sort(key=lambda token: token.start)
-    return with_stop(tokens)
+    return with_stop([_undisguised(tokens, index) for index in range(len(tokens))])
+
+
+def _undisguised(tokens: list[Token], index: int) -> Token:
+    """Show a name or noun that looks like an auxiliary as a plain one."""
+    token = tokens[index]
+    if token.shown not in _MISLEADING:
+        return token
+    before = tokens[index - 1].lower if index else ""
+    after = tokens[index + 1].lower if index + 1 < len(tokens) else ""
+    if token.shown == _NAME:  # in "opens `it` and smiles", a name would pair with "smiles"
+        is_object = token.locked and after in ("and", ",") and before not in _BEFORE_NOUNS
+        is_object = is_object and (is_verb(before) or before in ("at", "to", "in", "on", "with"))
+        return token.showing("it") if is_object and "ADJ" not in word_classes(before) else token
+    if token.shown in ("Will", "May"):
+        forms = readings(after)
+        inflected = (forms.third or forms.past) and is_verb(after)
+        named = (inflected or after in _AFTER_NAMES) and tokens[-1].lower != "?"
+        is_title = not any(len(other.text) > 3 and other.text.islower() for other in tokens)
+        if named or (before.isalpha() and not is_title):
+            return token.showing("John")._replace(locked=True)
+    elif token.lower == "am":
+        return token.showing("a.m.")._replace(locked=True) if before[-1:].isdigit() else token
+    elif before in _BEFORE_NOUNS:
+        return token.showing("box")._replace(locked=True)
+    return token
 
 
 def with_stop(tokens: list[Token]) -> list[Token]:

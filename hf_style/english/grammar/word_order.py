@@ -14,6 +14,8 @@ _MID_ADVERBS = word_set(
 )
 _FLOATING = word_set("all both each")
 _AFTER_NOUNS = word_set("here there alone else ago away back home outside upstairs")
+_OWNED = word_set("mine yours hers ours theirs")
+_TIMES = word_set("now then yet again still anymore already too soon")
 _NOT_BEFORE_VERB = _AFTER_NOUNS | {"too", "so", "afterward", "afterwards"}
 
 
@@ -136,27 +138,37 @@ def _end_of_subject(group: VerbGroup, first: Word) -> tuple[Word, bool]:
     last = subject.edge(-1) if subject and subject.index >= first.index else words[-2]
     while last.index > first.index and not last.lower[-1].isalnum():
         last = last.neighbour(-1)
-    if needs_predicate and last.neighbour(1).tag == "IN":
-        # In "Is the door to the yard open?" the phrase belongs to the subject, wherever it hangs.
-        for word in words[last.index + 2 : -1]:
-            after = word.neighbour(1)
-            is_adjective = "ADJ" in word_classes(after.lower) and after.tag in ("JJ", "RB")
-            if word.is_nominal and is_adjective and not after.neighbour(1).is_nominal:
-                return word, False
-    if not needs_predicate or last.neighbour(1).lower[0].isalnum():
+    if not needs_predicate:
         return last, subject is not None and not subject.child("relcl", "acl")
-    # The parser has taken the predicate into the subject: "Is the soup hot?"
-    for word in words[first.index : last.index]:
-        if word.is_nominal and word.neighbour(1).tag in ("JJ", "JJR", "VBN", "VBG"):
-            return word, False
-    for word in words[first.index : last.index]:
-        if (
-            word.is_nominal
-            and word.neighbour(1).tag[:2] not in ("NN", "PO", "CC")
-            and word.neighbour(1).lower != "of"
-        ):
-            return word, False
+    if start := _start_of_complement(first):
+        return start.neighbour(-1), True
+    phrases = [w for w in words[first.index + 1 :] if w.tag == "IN" and w.lower != "of"]
+    if last.neighbour(1).lower[0].isalnum():
+        return last, subject is not None and (last.neighbour(1) not in phrases[:-1])
+    # The parser has taken the complement into the subject: "Is the cat in the garden?"
+    if phrases:
+        return phrases[-1].neighbour(-1), len(phrases) == 1
     return last.neighbour(-1) if last is not first else last, False
+
+
+def _start_of_complement(first: Word) -> Word | None:
+    """The word after a noun that can't go on with its phrase: "Is the door to the yard | open?"."""
+    for word in first.sentence[first.index + 1 : -1]:
+        before, after = word.neighbour(-1), word.neighbour(1)
+        if word.dep in ("mark", "nsubj") and word.head.dep != "ROOT" or word.tag[0] in "W,":
+            return None  # another clause
+        if not before.is_nominal or before.tag == "CD":
+            continue
+        ends = after.tag in (".", "IN", "RB", "TO", "CC", ",") or after.entity in ("DATE", "TIME")
+        describes = word.tag in ("JJ", "JJR", "VBN", "VBG", "RB") and word.dep != "acl"
+        describes = describes or ("ADJ" in word_classes(word.lower) and before.tag == "NNS")
+        if word.lower in _OWNED or (word.tag in ("DT", "PRP$") and word.head.dep != "npadvmod"):
+            return word
+        if describes and (ends or (word.tag == "RB" and after.tag in ("JJ", "VBN"))):
+            return None if word.lower in _TIMES or word.lower in _AFTER_NOUNS else word
+        if word.tag in ("IN", "RP", "VBN") and after.tag == ".":
+            return word
+    return None
 
 
 def _is_whole_subject(word: Word) -> bool:

@@ -309,6 +309,6 @@ class Recipe:
 
     @cached_property
     def _dictionary(self) -> dict[str, Any]:
-        from hf_style.tense.inflection import dictionary_table
+        from hf_style.english.inflection import dictionary_table
 
         return dictionary_table()
