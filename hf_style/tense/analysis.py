@@ -12,6 +12,8 @@ from hf_style.english.tokens import Parse
 from hf_style.tense.bullets import is_label, with_subject, without_prefix
 from hf_style.tense.repair import Stretch, parse_probes, repair
 
+_READ_AS_NOUN = 2.2  # the persuasion that it takes to make a line's first noun its verb
+
 
 @dataclass
 class Analysis:
@@ -53,7 +55,8 @@ def analyse(
         elif tokens := with_subject(stretch.words, stretch.clauses, sentence, bullets):
             supplied[place] = tokens
     for place, words in zip(supplied, parse_probes(parser, [*supplied.values()]), strict=True):
-        stretches[place] = Stretch.of(words)
+        was_noun = stretches[place].words[0].tag[:2] == "NN"
+        stretches[place] = Stretch.of(words, _READ_AS_NOUN * was_noun)
     stretches = repair(parser, stretches)
     analyses = [Analysis(sentence, []) for sentence in sentences]
     for index, stretch in zip(owners, stretches, strict=True):

@@ -24,6 +24,8 @@ def find_subject(finite: Word, verb: Word) -> Word | None:
             return None
         return _apposed_subject(finite) or _delayed_subject(finite, verb)
     opener, complement = subjects[0].edge(0), verb.child("attr")
+    if verb.lemma == "be":
+        complement = complement or verb.child("dobj")
     is_question = opener.tag[0] == "W" and finite.sentence[-1].lower == "?"
     if is_question and complement and (complement.tag in ("PRP", "DT") or opener.lower == "whose"):
         return complement  # "Whose hat is this?"
