@@ -57,7 +57,7 @@ class Batcher:
         """`settings` are `model`, the list `to` and the options."""
         if len(self._queue) >= self._max_queue:
             raise QueueFull
-        self._queue.append(_Waiting(settings, texts, answer := asyncio.Future()))
+        self._queue.append(_Waiting(settings, texts, answer := asyncio.Future[Answer]()))
         if len(self._running) < self._workers:
             self._running.add(asyncio.create_task(self._work()))
         return await answer

@@ -62,7 +62,7 @@ class SideBySide(BaseModel):
 
 
 class Choice(BaseModel):
-    """With neither field, the sentence stays as it was typed."""
+    """A candidate, or a text retyped from it or from the sentence in use. Neither rejects."""
 
     candidate: int | None = None
     text: str | None = None
@@ -160,12 +160,14 @@ def _add_job_routes(app: FastAPI, models: Models) -> None:
         views, change = finished(key), change_at(key, index)
         review = views.review
         sentence, candidates = review.sentence(change, []), review.candidates(change)
-        if choice.text is not None:
-            sentence = retyped(review.sentence(change, change.edits), choice.text, views.display)
-        elif choice.candidate is not None:
+        if choice.candidate is not None:
             if not 0 <= choice.candidate < len(candidates):
                 raise HTTPException(404, "There is no such rewrite.")
             sentence = candidates[choice.candidate]
+        elif choice.text is not None:
+            sentence = review.sentence(change, change.edits)
+        if choice.text is not None:
+            sentence = retyped(sentence, choice.text, views.display)
         views.choose(change, sentence)
 
     @app.get("/api/jobs/{key}/text")
@@ -180,7 +182,8 @@ def _add_job_routes(app: FastAPI, models: Models) -> None:
 
 def _side_by_side(models: Models, order: SideBySide) -> Json:
     """A short text in several styles or from several models, and the styles that it has now."""
-    text, rows, detected = order.text.strip(), [], Counter[str]()
+    text, detected = order.text.strip(), Counter[str]()
+    rows: list[Json] = []
     if not text:
         raise UserError("Type a sentence first.")
     if len(text) > MAX_SIDE_BY_SIDE_CHARACTERS:

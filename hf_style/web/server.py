@@ -105,7 +105,7 @@ def server_app(models: Models, batcher: Batcher, token: str | None = None) -> Gu
 
 
 def _request_type() -> type[BaseModel]:
-    example = {"texts": ["She walks home."], "to": "past"}
+    example: dict[str, Any] = {"texts": ["She walks home."], "to": "past"}
     return create_model(
         "RewriteRequest",
         __config__=ConfigDict(

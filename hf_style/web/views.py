@@ -9,7 +9,6 @@ from hf_style.core.edits import Edit
 from hf_style.core.errors import UserError
 from hf_style.core.results import RewriteResult
 from hf_style.text.diff import edits_between
-from hf_style.text.placeholders import PLACEHOLDER
 from hf_style.web.review import Change, Review
 from hf_style.web.uploads import Contents
 from hf_style.web.wording import without_flags
@@ -91,7 +90,7 @@ class Views:
         if part is None:
             part = 0 if current is None else self._part_of[current]
         part = min(max(part, 0), len(self._parts) - 1)
-        view = {
+        view: Json = {
             **self._facts,
             "edits": sum(len(change.edits) for change in changes),
             "doubts": len(doubts),
@@ -152,11 +151,9 @@ class Views:
             "declined": not change.proposed and any(n.kind == "declined" for n in change.notes),
             "reasons": [*dict.fromkeys(without_flags(note.reason) for note in change.notes)],
             "confidence": min((note.confidence for note in change.notes), default=None),
-            "original": self.display(original),
             "candidates": [marked(candidate) for candidate in candidates],
             "using": candidates.index(now) if now in candidates else None,
             "decided": change.chosen is not None,
             "unchanged": now == original,
             "marks": marked(now),
-            "text": PLACEHOLDER.sub(lambda mark: self.display(mark[0]), now),
         }

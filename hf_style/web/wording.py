@@ -22,6 +22,7 @@ def without_flags(message: str) -> str:
         name = "source" if flag[1] == "from" else flag[1].replace("-", "_")
         return f"“{label(name)}”" if name in all_options() else flag[0]
 
+    message = re.sub(r",? or \w+=", "", message)  # the keyword in Python
     first, *others = re.split(r"(?<=[.?!]) (?=[A-Z])", _FLAG.sub(control, message))
     advice = (_ADVICE.get(flag[1]) if (flag := _FLAG.search(s)) else s for s in others)
     return " ".join(filter(None, [_FLAG.sub(r"\1", first), *advice]))

@@ -55,6 +55,7 @@ def saved(folder, name, content):
             'n,text\n1,"it is\nby 1,000"\n',
             'n,text,rewrite\n1,"it is\nby 1,000","IT IS\nBY 1,000"\n',
         ),
+        ('text,n\n"hi al,\nbye",1\n', 'text,n,rewrite\n"hi al,\nbye",1,"HI AL,\nBYE"\n'),
         ("n,text\n1,a;=b\n", 'n,text,rewrite\n1,a;=b,"A;=B"\n'),
     ],
 )

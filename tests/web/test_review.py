@@ -65,6 +65,7 @@ def test_edits_follow_any_choices(choices):
             "It has 'a'. Choose the column to rewrite.",
         ),
         ("It is unsure. Lower --min-confidence.", "It is unsure. Lower “Least confidence”."),
+        ("Give --strength, or strength=.", "Give “Strength”."),
         ("It is code. Read it with --format text.", "It is code."),
         ("It would change '--force'.", "It would change '--force'."),
     ],

@@ -15,7 +15,8 @@ from hf_style.text.rewrite import MAX_TEXT_CHARACTERS
 SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\0"  # `stream_lines` lets none through
 _QUOTED_CELL = re.compile(r'"[^"]*"')
-_THOUSANDS = re.compile(r"(?<= )[$€£]?\d{1,3}(?:,\d{3})+")
+# In prose: a number such as 1,000, and a comma or semicolon before a closing mark.
+_PROSE_MARKS = re.compile(r"""(?<= )[$€£]?\d{1,3}(?:,\d{3})+\b|[,;](?="(?:[",;]|$)|[”’'—_*)[-])""")
 
 
 class Record(NamedTuple):
@@ -91,9 +92,10 @@ class DelimitedFile:
         spaced = f"{self.separator} "
 
         def is_row(line: str) -> bool:
-            if spaced not in header.stored:  # then these are the prose's
-                line = _THOUSANDS.sub("", line).replace(spaced, "")
-            return line.count(self.separator) == len(header.cells) - 1 > 0
+            if spaced not in header.stored:
+                line = _PROSE_MARKS.sub("", line).replace(spaced, "")
+            is_divided = self.separator in line.rstrip(self.separator)  # unlike "Dear Sam,"
+            return is_divided and line.count(self.separator) == len(header.cells) - 1
 
         first, *others = [is_row(line) for line in LINE_END.split(body) if line.strip()]
         if first and 2 * sum(others) > len(others):

@@ -37,7 +37,7 @@ export function setUpReview() {
   act("reject", "click", () => decide({}));
   act("retype", "click", () => setRetyping(true));
   act("cancel-retype", "click", () => setRetyping(false));
-  act("retype-form", "submit", () => decide({ text: $("retyped").value }));
+  act("retype-form", "submit", () => decide({ candidate: selected(), text: $("retyped").value }));
   act("every", "change", () => {
     wantsEvery = $("every").checked;
     return show({ current: wantsEvery ? view.current.index : undefined });
@@ -76,10 +76,18 @@ function pressed(event) {
   event.preventDefault();
 }
 
+/** The index of the selected candidate. There is none for the typed or the retyped sentence. */
+function selected() {
+  const { value } = $("candidates").querySelector(":checked");
+  return /^\d/.test(value) ? Number(value) : undefined;
+}
+
+const withoutOld = (marks) => marks.filter(([kind]) => kind !== "old").map(([, text]) => text);
+const selectedText = () => withoutOld(view.current.candidates[selected()] ?? view.current.marks).join("");
+
 function accept() {
-  const picked = $("candidates").querySelector(":checked").value;
-  if (picked === "own") return decide({ text: view.current.text });
-  return decide(picked === "original" ? {} : { candidate: Number(picked) });
+  const isRetyped = selected() === undefined && !view.current.unchanged;
+  return decide(isRetyped ? { text: selectedText() } : { candidate: selected() });
 }
 
 async function decide(choice) {
@@ -91,7 +99,8 @@ async function decide(choice) {
 function setRetyping(isOn) {
   $("retype-form").hidden = !isOn;
   $("decisions").hidden = isOn;
-  $("retyped").value = view.current.text;
+  $("candidates").disabled = isOn;
+  $("retyped").value = selectedText();
   $(isOn ? "retyped" : "step").focus();
 }
 
@@ -105,7 +114,7 @@ async function show(place) {
   $("result").hidden = false;
   showStep(view.current);
   showPane($("changes"), marked);
-  showPane($("clean"), (marks) => marks.filter(([kind]) => kind !== "old").map(([, text]) => text));
+  showPane($("clean"), withoutOld);
   showTotals();
   if (focused && (focused.disabled || !focused.checkVisibility())) $("step").focus({ preventScroll: true });
 }
@@ -136,7 +145,7 @@ function showStep(current) {
   const outcome = { original: "Kept as typed.", own: "Retyped." }[using] ?? "Accepted.";
   $("decision").textContent = current.decided ? outcome : "";
   $("retype-form").hidden = true;
-  $("decisions").hidden = false;
+  $("decisions").hidden = $("candidates").disabled = false;
 }
 
 function showPane(pane, nodesOf) {
