@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hf_style.rewriting.engines import pretrained_path as pretrained_path
     from hf_style.rewriting.rewriter import Rewriter as Rewriter
     from hf_style.text.diff import edits_between as edits_between
+    from hf_style.training.api import train as train
 
 __version__ = "0.2.0"
 
@@ -32,6 +33,7 @@ _MODULES = {
     "UserError": "core.errors",
     "edits_between": "text.diff",
     "pretrained_path": "rewriting.engines",
+    "train": "training.api",
 }
 __all__ = list(_MODULES)
 

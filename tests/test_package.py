@@ -5,8 +5,6 @@ import zipfile
 import pytest
 from support import QUIET, ROOT, TINY, python
 
-from hf_style.cli.train import METHODS
-
 PACKAGE = ROOT / "hf_style"
 LAYERS = [
     *({"core"}, {"text"}, {"models"}, {"english"}),
@@ -51,9 +49,9 @@ def test_the_code_of_a_checkpoint_stands_alone(tmp_path, styles):
 
 
 def test_training_needs_no_extra():
-    blocked = "import sys; sys.modules.update(spacy=None, lemminflect=None, fastapi=None, uvicorn=None)"
-    methods = ", ".join(name.replace("-", "_") for name in METHODS)
-    python("-c", f"{blocked}; from hf_style.training import {methods}")
+    blocked = "import sys; sys.modules.update(spacy=None, lemminflect=None, fastapi=None)"
+    program = "from hf_style.training import api; list(map(api.method_module, api.METHODS))"
+    python("-c", f"{blocked}; {program}")
 
 
 def test_the_wheel_trains_and_rewrites_outside_the_checkout(tmp_path):

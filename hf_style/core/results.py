@@ -1,7 +1,7 @@
 """A rewritten text, with the places in it that need a look."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from hf_style.core.edits import Edit
 
@@ -30,14 +30,6 @@ class Note:
         return self.start + len(self.text)
 
 
-class Move(NamedTuple):
-    """The words at `start:end` of the original stand at `to` in the rewritten text."""
-
-    start: int
-    end: int
-    to: int
-
-
 @dataclass
 class RewriteResult:
     """A rewritten text. `confidence`, from 0 to 1, is that of its least certain sentence."""
@@ -48,7 +40,6 @@ class RewriteResult:
     warnings: list[str] = field(default_factory=list)  # each distinct one, declines included
     alternatives: list[str] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list, repr=False)  # in the order of the text
-    moves: list[Move] = field(default_factory=list, repr=False)
     unread: dict[str, int] = field(default_factory=dict, repr=False)  # words left alone, by kind
 
     @property

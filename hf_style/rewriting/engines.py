@@ -96,6 +96,8 @@ def _downloaded(repo_id: str) -> Path:
     except UserError:
         raise
     except Exception as error:  # the client raises its own errors, and its HTTP library's
-        reason = next(iter(str(error).strip().splitlines()), type(error).__name__)
+        # The first line of an answer from the Hub holds only a request id.
+        lines = [line for line in str(error).splitlines() if line and "Request ID" not in line]
+        reason = getattr(error, "server_message", None) or next(iter(lines), type(error).__name__)
         raise UserError(f"Couldn't download the model {repo_id}: {reason}") from None
     return folder

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hf_style.core.edits import Edit, Offsets, compose
+from hf_style.core.edits import Offsets, compose
 from hf_style.core.engine import Engine
 from hf_style.core.options import RewriteOptions
-from hf_style.core.results import Move, RewriteResult
+from hf_style.core.results import RewriteResult
 from hf_style.text.rewrite import Progress, rewrite_texts
 
 Step = tuple[Engine, RewriteOptions]
@@ -30,16 +30,6 @@ def _chained(text: str, first: RewriteResult, second: RewriteResult) -> RewriteR
     for note in second.notes:
         start, end = back.span(note.start, note.end)
         notes.append(replace(note, start=start, text=text[start:end]))
-    sources = {move.to: move.start for move in first.moves}
-    onward = {move.start: move.to for move in second.moves}
-    undo = Offsets(second.edits).starts
-    ahead = Offsets(
-        [Edit(at, at + len(e.new), e.new, e.old) for e, at in zip(second.edits, undo, strict=True)]
-    )
-    moves = [
-        Move(start, end, onward.get(to, ahead.span(to, to)[0])) for start, end, to in first.moves
-    ]
-    moves += [Move(*back.span(a, b), to) for a, b, to in second.moves if a not in sources]
     return RewriteResult(
         text=second.text,
         edits=compose(text, first.edits, second.edits),
@@ -47,10 +37,5 @@ def _chained(text: str, first: RewriteResult, second: RewriteResult) -> RewriteR
         warnings=list(dict.fromkeys(first.warnings + second.warnings)),
         alternatives=second.alternatives,
         notes=sorted(notes, key=lambda note: note.start),
-        moves=sorted(m for m in moves if _same(text[m.start : m.end], second.text, m.to)),
         unread=first.unread,
     )
-
-
-def _same(word: str, text: str, start: int) -> bool:
-    return word.lower() == text[start : start + len(word)].lower()

@@ -1,12 +1,11 @@
 """The edits between a sentence and its rewrite: as small as the change, and of whole words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 
 from hf_style.core.edits import Edit, Offsets, apply_edits
-from hf_style.core.results import Move
 
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _TOKEN = re.compile(rf"{_LETTER}+(?:['’-]{_LETTER}+)*|\s+|.", re.DOTALL)
@@ -68,21 +67,3 @@ def with_line_breaks(edits: Sequence[Edit]) -> list[Edit]:
                 new, lost = new[:at] + line_break[0] + new[at + 1 :], lost - 1
         mended.append(Edit(edit.start, edit.end, edit.old, new))
     return mended
-
-
-def moved_words(edits: Sequence[Edit]) -> Iterator[Move]:
-    """The words that one sentence's edits take out and write again, in any case."""
-
-    def words(text: str, start: int) -> list[tuple[str, int]]:
-        found = (match for match in _TOKEN.finditer(text) if not match[0].isspace())
-        return [(match[0].lower(), start + match.start()) for match in found]
-
-    starts = Offsets(edits).starts
-    gone = [word for edit in edits for word in words(edit.old, edit.start)]
-    come = [word for edit, at in zip(edits, starts, strict=True) for word in words(edit.new, at)]
-    old, new = [word for word, _ in gone], [word for word, _ in come]
-    while not set(old).isdisjoint(new):  # the longest phrase first, as "the" may stand twice
-        a, b, size = SequenceMatcher(None, old, new, autojunk=False).find_longest_match()
-        for (word, start), (_, to) in zip(gone[a : a + size], come[b : b + size], strict=True):
-            yield Move(start, start + len(word), to)
-        old[a : a + size], new[b : b + size] = [" "] * size, [""] * size

@@ -12,7 +12,8 @@ from hf_style.core.options import RewriteOptions
 from hf_style.core.registry import attribute_of
 from hf_style.core.results import DOUBTFUL, Kind, Note, RewriteResult
 from hf_style.core.sentence import Sentence
-from hf_style.text.diff import edits_between, moved_words, whole_words, with_line_breaks
+from hf_style.text.diff import edits_between, whole_words, with_line_breaks
+from hf_style.text.placeholders import PLACEHOLDER
 from hf_style.text.plain import PlainView
 from hf_style.text.sentences import split_sentences
 
@@ -84,7 +85,6 @@ def _draft_by_length(
 def _gather(plain: PlainView, drafts: list[tuple[Sentence, Draft]]) -> RewriteResult:
     result = RewriteResult(plain.typed, [])
     choices: list[list[list[Edit]]] = []  # each sentence's edits, and then its alternatives
-    shift = 0
     for sentence, draft in drafts:
         result.confidence = min(result.confidence, draft.confidence)
         start, end = sentence.start, sentence.start + len(sentence.text)
@@ -95,16 +95,11 @@ def _gather(plain: PlainView, drafts: list[tuple[Sentence, Draft]]) -> RewriteRe
         if draft.declined or draft.warnings or draft.confidence < DOUBTFUL:
             start, end = plain.span(start, end)
             result.notes += _notes(plain.typed[start:end], start, draft, versions)
-        for kind, spans in (("speech", sentence.speech), ("code or links", sentence.verbatim)):
-            for span in (span for span in spans if not any(e.touches([span]) for e in draft.edits)):
-                words = len(sentence.text[slice(*span)].split())
-                result.unread[kind] = result.unread.get(kind, 0) + words
+        if sentence.speech or sentence.verbatim:
+            _count_unread(sentence, draft, result.unread)
         if not draft.declined:
             choices.append(versions)
-            result.edits += (edits := versions[0])
-            if len(edits) > 1 or edits and " " in edits[0].old:
-                result.moves += (m._replace(to=m.to + shift) for m in moved_words(edits))
-            shift += sum(len(edit.new) - len(edit.old) for edit in edits)
+            result.edits += versions[0]
     result.text = apply_edits(plain.typed, result.edits)
     others = (
         apply_edits(plain.typed, (e for v in choices for e in v[rank if rank < len(v) else 0]))
@@ -114,6 +109,14 @@ def _gather(plain: PlainView, drafts: list[tuple[Sentence, Draft]]) -> RewriteRe
     reasons = (note.reason for note in result.notes if note.kind != "doubtful")
     result.warnings = list(dict.fromkeys(reasons))
     return result
+
+
+def _count_unread(sentence: Sentence, draft: Draft, unread: dict[str, int]) -> None:
+    for kind, spans in (("speech", sentence.speech), ("code or links", sentence.verbatim)):
+        for start, end in spans:
+            words = PLACEHOLDER.sub("", sentence.text[start:end]).split()  # a format counts those
+            if words and not any(edit.touches([(start, end)]) for edit in draft.edits):
+                unread[kind] = unread.get(kind, 0) + len(words)
 
 
 def _tidied(text: str, edits: list[Edit]) -> list[Edit]:

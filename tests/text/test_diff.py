@@ -39,7 +39,7 @@ def test_edits_and_their_composition_give_the_rewrite(first, second, third):
     assert all(a.end <= b.start for a, b in zip(both, both[1:], strict=False))
 
 
-def test_moves_and_notes_point_into_the_original_after_two_steps():
+def test_edits_and_notes_point_into_the_original_after_two_steps():
     text = "It rains. The old dog bites Sam."
     passive = Scripted({"The old dog bites Sam.": "Sam is bitten by the old dog."})
     past = Scripted(lambda s: s.replace("is bitten", "was bitten").replace("rains", "rained"), 0.7)
@@ -51,7 +51,6 @@ def test_moves_and_notes_point_into_the_original_after_two_steps():
         == "It rained. Sam was bitten by the old dog."
     )
     assert [note.text for note in result.notes] == ["It rains.", "The old dog bites Sam."]
-    assert {text[m.start : m.end]: m.to for m in result.moves} == {"The": 29, "Sam": 11}
 
 
 @pytest.mark.parametrize(
@@ -62,11 +61,12 @@ def test_moves_and_notes_point_into_the_original_after_two_steps():
         ("It isnʼt &quot;far&quot;.", "It wasnʼt &quot;far&quot;."),
         ("She ﬁnds a ﬂag.", "She found a ﬂag."),
         ("She fi\u00adnds a tea\u00adpot.", "She found a tea\u00adpot."),
+        ("She re\u00adplies.", "She re\u00adplied."),
         ("She re\u2011reads it.", "She re\u2011read it."),
     ],
 )
 def test_a_model_sees_plain_characters_and_the_typed_ones_come_back(typed, wanted):
-    changes = {"isn't": "wasn't", "finds": "found", "re-reads": "re-read"}
+    changes = {"isn't": "wasn't", "finds": "found", "replies.": "replied.", "re-reads": "re-read"}
     engine = Scripted(lambda text: " ".join(changes.get(word, word) for word in text.split()))
     result = Rewriter(engine).rewrite(typed, to="new")
     assert result.text == apply_edits(typed, result.edits) == wanted

@@ -1,0 +1,81 @@
+"""Run the examples in the README, the manual and the model cards.
+
+A `console` block shows commands with their output, and a `python` block shows what it prints as
+comments. An `sh` block needs a network, a server or minutes, so only its flags are checked.
+"""
+
+import io
+import re
+import shlex
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from support import ROOT, cli
+
+PAGES = [
+    ROOT / "README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("model_cards/*.md")),
+]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def blocks(page, *kinds):
+    found = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+    return [(kind, code.replace("\\\n", "")) for kind, code in found if kind in kinds]
+
+
+def output_of(command, capsys, monkeypatch):
+    before, found, arguments = command.partition("hf-style ")
+    if not found:
+        return subprocess.run(
+            ["sh", "-c", command], capture_output=True, check=True
+        ).stdout.decode(), ""
+    piped = subprocess.run(["sh", "-c", before.rstrip("| ") or ":"], capture_output=True).stdout
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped)))
+    with suppress(SystemExit):
+        cli(*shlex.split(arguments, comments=True))
+    return capsys.readouterr()
+
+
+@each_page
+def test_examples_give_the_output_shown(page, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, code in blocks(page, "console", "python"):
+        if kind == "python":
+            exec(code, names)
+            assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.M)
+            continue
+        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", code, re.M):
+            out, err = output_of(command, capsys, monkeypatch)
+            assert "hf-style: " not in err or "hf-style: " in shown, err
+            assert shown.strip() in (out.strip(), (out + err).strip()), command
+
+
+@each_page
+def test_every_flag_shown_exists(page, capsys):
+    commands = "\n".join(code for _, code in blocks(page, "sh"))
+    for command, rest in re.findall(r"\bhf-style (train [\w-]+|\w+)(.*)", commands):
+        with pytest.raises(SystemExit) as stopped:
+            cli(*command.split(), "--help")
+        assert stopped.value.code == 0, command
+        known = set(re.findall(r"--[\w-]+", capsys.readouterr().out))
+        flags = {word for word in shlex.split(rest, comments=True) if word.startswith("--")}
+        assert flags <= known, command
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.S)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            slugs = [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
+            assert anchor in slugs, f"{path}#{anchor}"
