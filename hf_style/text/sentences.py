@@ -96,19 +96,36 @@ def _sentence_spans(
         last = stop.end(2)
         if not _ends_sentence(text, stop) or span_over(unbroken, last, last + 1):
             continue
-        spoken = span_over(speech, last - 1, last) if speech else None
-        if spoken and spoken[1] == last:
-            if stop[1] != "." and not stop[2]:  # after a dash: — Why? he asks.
-                continue
-            # "Why?" Oscar asks. Worksheets also type: "I am tired." He says.
-            unreported = whole_speech and spoken[0] == start
-            if (stop[1] != "." or unreported) and is_reported(text, stop.end(), end, stop[1]):
-                continue
-        if spoken and spoken[1] == stop.end() + 1:  # a mark after a space: « Why? » he asks.
+        if speech and _speech_runs_on(text, (start, end), stop, speech, whole_speech):
             continue
         yield start, last
         start = stop.end()
     yield start, end
+
+
+def _speech_runs_on(
+    text: str, rest: Span, stop: re.Match[str], speech: list[Span], whole_speech: bool
+) -> bool:
+    """Whether a stop parts speech from its reporting clause. `rest` is from the sentence on."""
+    (start, end), last, following = rest, stop.end(2), stop.end()
+    if spoken := span_over(speech, last - 1, last):
+        if spoken[1] != last:
+            return spoken[1] == following + 1  # « Why? » he asks.
+        if stop[1] != "." and not stop[2]:  # — Why? he asks.
+            return True
+        # "Why?" Oscar asks. Worksheets also type: "I am tired." He says.
+        may_join = stop[1] != "." or (whole_speech and spoken[0] == start)
+        return may_join and is_reported(text, following, end, stop[1])
+    if span_over(speech, stop.start() - 1, stop.start()):  # "Ready"? he asks.
+        return text[following : following + 1].islower()
+    # "I am tired," she says. "I want to go home."
+    more = whole_speech and span_over(speech, following, following + 1)
+    if not more or not span_over(speech, start, start + 1):
+        return False
+    closing = _STOP.search(text, more[1] - 2, min(more[1] + 1, end))
+    return more[1] >= end or bool(
+        closing and _ends_sentence(text, closing) and not is_reported(text, more[1] + 1, end, "?")
+    )
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:

@@ -53,6 +53,10 @@ _TAG_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?]\s++|\s*+(?=[—–―]
 _NARRATION = re.compile(r"(?:He|She)\b(?:(?!\b(?:I|you|me|my|your|we)\b)[^.!?]){1,500}+\.\s*+")
 _DASH = re.compile(r"(?<![^\r\n])[ \t\ufeff]*+((?:[—–―]|--(?!-))[ \t\xa0]*+)(?=[^\W_]|[.…])")
 _PERSONAL = re.compile(r"\b(?:I|[Yy]our?|[Mm][ey]|[Ww]e)\b|[?!]")
+_TITLE = re.compile(
+    r"(?!I\b)[A-Z][a-z’']*+"
+    r"(?:[ ,:\xa0]++(?:[A-Z0-9][\w’'-]*+|an?|the|and|or|of|in|on|to|at|for|is))++"
+)
 _STARRED = re.compile(r"(?<![\w*])([*_])(?![\s*_])((?:[^*_\n]|\n(?!\s*\n)){1,2000}+)\1(?![\w*])")
 _MARKED = re.compile(f"{ITALICS_OPEN}[^{ITALICS_OPEN}{ITALICS_CLOSE}]*+{ITALICS_CLOSE}")
 _BEFORE_THOUGHT = re.compile(r"(?:\A|[\r\n]|[,:.!?…—–]\W{0,3})\s*\Z")
@@ -262,3 +266,7 @@ def is_thought(before: str, italics: str, after: str) -> bool:
     if words > MAX_WORDS_OF_THOUGHT and not before.strip(" ") and not after.strip(" "):
         return bool(_PERSONAL.search(italics))
     return finished and words > 1 and not italics.endswith(",") and not italics.istitle()
+
+
+def is_title(italics: str) -> bool:
+    return bool(_TITLE.fullmatch(italics)) and italics.split()[-1].istitle()

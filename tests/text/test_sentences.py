@@ -25,6 +25,8 @@ def spans(document, field, keep=()):
         ['"Is it far?" she asks.', '"No."', "They walk on."],
         ["Call `a. B` first.", "Then rest."],
         ["So do I.", "Rosa disagrees."],
+        ['"Can I go?" Oscar asks.', '"Ready"? he says.', '"No."', "He says so."],
+        ["It ends.\U00100000", "\U000f0000 is small."],
     ],
 )
 def test_sentence_boundaries(sentences):
@@ -76,6 +78,27 @@ def test_protected_spans():
         ("“It is late.\n\n“We go,” she says.", ["“It is late.", "“We go,”"]),
         ('The board is 6" wide. It fits.', []),
         ('A stray "mark\n\nWe go on.', ['"mark']),
+        ('Al calls "wait.\nBo runs.\nThe plank is 6" wide.', ['"wait.']),
+        ('"It is far.\n' + "Bo runs.\n" * 40 + 'So it is."', ['"It is far.']),
+        (
+            'Al reads, "The sea is grey,\nThe sky is low." Bo nods.',
+            ['"The sea is grey,\nThe sky is low."'],
+        ),
+        ("“It is late.\n\nWe go,” she says.", ["“It is late.", "We go,”"]),
+        ('"The plank is 6" wide," he says.', ['"The plank is 6" wide,"']),
+        ("They sit 'neath it. Al plays a 'cello. Bo mends the girls' socks.", []),
+        ("'Tis late,' says Al.", ["'Tis late,'"]),
+        ('Al says,"Go."Bo stays. "But—"he begins.', ['"Go."', '"But—"']),
+        ("„Es ist,“ she says. »It is«, he says.", ["„Es ist,“", "»It is«"]),
+        ("« Is it far? » he asks. ”It is,” says Bo.", ["« Is it far? »", "”It is,”"]),
+        ("``It is,'' he says. `It is,' says Bo. ``Go.''", ["``It is,''", "`It is,'", "``Go.''"]),
+        (
+            "— Is it far? he asks. I am cold.\n— No, says Bo. She sits.",
+            ["— Is it far?", "I am cold.", "— No,"],
+        ),
+        ("—Yes — says Al — and it is late.", ["—Yes", "— and it is late."]),
+        ("— Manage a team.\n— Write reports.", []),
+        ("*I am late,* she thinks. It is *very* far. _Is it?_", ["*I am late,*", "_Is it?_"]),
     ],
 )
 def test_speech(document, speech):
@@ -88,6 +111,26 @@ def test_job_headings_govern_their_own_section():
         "How to apply:\n- Send a note"
     )
     assert [s.text for s in split_sentences(document) if under_job_heading(s)] == ["Bake bread"]
+
+
+def test_whole_speech_stays_with_its_reporting_clause():
+    sentences = ['"I go. You stay," he says. "It is late."', "Bo nods.", '"I am cold." She says.']
+    assert [s.text for s in split_sentences(" ".join(sentences), whole_speech=True)] == sentences
+
+
+@pytest.mark.parametrize(
+    ("document", "verbatim"),
+    [
+        ("Al waits.\n\n~~~\n\nBo runs.\n\n~~~\n\nIt rains.", []),
+        ("Al waits.\n\n```\n\nBo runs.", []),
+        ("Al types a ` here.\nBo types a ` there.", []),
+        ("~~~\nx is y\n~~~", ["~~~", "x is y", "~~~"]),
+        ("It opens src/is.py and .env for {name}.", ["src/is.py", ".env", "{name}"]),
+        ("\U000f0000\U00100000 runs.", ["\U000f0000", "\U00100000"]),
+    ],
+)
+def test_verbatim_spans(document, verbatim):
+    assert spans(document, "verbatim") == verbatim
 
 
 def test_habits_come_from_the_whole_document():
@@ -104,7 +147,19 @@ def test_long_runs_are_kept_whole(unit):
     ).replace(" ", "")
 
 
-PIECES = [*"ab AB.!?\"'“”‘’`\n\r\t-#>(),…é", "Dr. ", "```", "www.a.org", "\n\n", "1. "]
+PIECES = [
+    *"ab AB.!?\"'“”‘’`\n\r\t-#>(),…é",
+    "Dr. ",
+    "— ",
+    "*",
+    "«",
+    "»",
+    "„",
+    "```",
+    "www.a.org",
+    "\n\n",
+    "1. ",
+]
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)

@@ -11,15 +11,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
 from hf_style.core.errors import UserError
 from hf_style.text.placeholders import ITALICS_CLOSE, ITALICS_OPEN, NOUNS, SILENT
-from hf_style.text.speech import is_thought
+from hf_style.text.speech import is_thought, is_title
 
 MAX_NESTING = 200
 MAX_PLACEHOLDERS = 5000  # in one paragraph
+MAX_WORDS_OF_MARK = 3  # a longer superscript is prose
 
 _SPECIAL = r"(?P<space>(?<! ) *+[\t\r\n][ \t\r\n]*+)|(?P<private>[\U000f0000-\U0010ffff])"
 _RAW = re.compile(_SPECIAL)
@@ -140,17 +141,16 @@ class Flow:
         self._add(Kind.BREAK, shown, start, end, key)
 
     def noun(self, start: int, end: int, shown: str, note: "Flow | None" = None) -> None:
-        self._placeholder(start, end, shown, False, note)
+        self._add(Kind.PLACEHOLDER, self._code(start, shown, silent=False), start, end, note=note)
 
     def silent(self, start: int, end: int, shown: str, note: "Flow | None" = None) -> None:
-        self._placeholder(start, end, shown, True, note)
+        self._add(Kind.PLACEHOLDER, self._code(start, shown, silent=True), start, end, note=note)
 
     def citation(self, start: int, end: int, shown: str) -> None:
         """Silent, unless it stands where a noun does: "[3] shows", "as in [3]"."""
-        before = "".join(
-            piece.prose for piece in self.pieces[max(self._first, len(self.pieces) - 9) :]
-        )
-        self._placeholder(start, end, shown, not _BEFORE_NOUN.search(before[-12:]), None)
+        recent = self.pieces[max(self._first, len(self.pieces) - 9) :]
+        before = "".join(piece.prose[-12:] for piece in recent)[-12:]
+        (self.noun if _BEFORE_NOUN.search(before) else self.silent)(start, end, shown)
 
     def glue(self, start: int, end: int) -> None:
         self._add(Kind.GLUED, "", start, end)
@@ -183,7 +183,7 @@ class Flow:
         pieces = self.pieces[self._first :]
         if any(piece.prose.strip() for piece in pieces):
             marker = [Piece(Kind.VIRTUAL, self.marker, "", (), pieces[0].position)]
-            pieces = marker * bool(self.marker) + self._with_speech_marked(pieces)
+            pieces = marker * bool(self.marker) + self._with_italics_read(pieces)
             self.pieces[self._first :] = [
                 *pieces,
                 Piece(Kind.VIRTUAL, "\n\n", "", (), self.position),
@@ -205,17 +205,14 @@ class Flow:
         if end > self.position:
             self._add(Kind.TEXT, self.source[self.position : end], self.position, end)
 
-    def _placeholder(
-        self, start: int, end: int, shown: str, silent: bool, note: "Flow | None"
-    ) -> None:
+    def _code(self, position: int, shown: str, *, silent: bool) -> str:
         self._placeholders += 1
         if self._placeholders > MAX_PLACEHOLDERS:
             raise UserError(
-                f"{self.reader.name}, {self.place(start)}: a paragraph is past the limit of "
+                f"{self.reader.name}, {self.place(position)}: a paragraph is past the limit of "
                 f"{MAX_PLACEHOLDERS:,} pieces of code, fields and notes. Split it."
             )
-        code = self.reader.placeholder(" ".join(shown.split()), silent, self._taken)
-        self._add(Kind.PLACEHOLDER, code, start, end, note=note)
+        return self.reader.placeholder(" ".join(shown.split()), silent, self._taken)
 
     def _add(
         self,
@@ -232,48 +229,50 @@ class Flow:
         )
         self.position = end
 
-    def _with_speech_marked(self, pieces: list[Piece]) -> list[Piece]:
+    def _with_italics_read(self, pieces: list[Piece]) -> list[Piece]:
+        """A thought or a quotation gets marks around it, and a title becomes a name."""
         if not self.quoted and not any(s.italic or s.speech for p in pieces for s in p.styles):
             return pieces
-        text, offset, runs = "".join(piece.prose for piece in pieces), 0, []
-        current = None
-        for index, piece in enumerate(pieces):
-            if piece.prose.strip():  # white space goes with the words around it
-                spoken = self.quoted or any(style.speech for style in piece.styles)
-                current = "speech" if spoken else any(s.italic for s in piece.styles) and "italic"
-                runs.append((current, index, offset, offset + len(piece.prose)))
-            offset += len(piece.prose)
-        marks: dict[int, tuple[bool, bool]] = {}
-        for kind, group in groupby(runs, key=lambda run: run[0]):
+        text, read, done = "".join(piece.prose for piece in pieces), [], 0
+        offsets = [0, *accumulate(len(piece.prose) for piece in pieces)]
+        worded = (index for index, piece in enumerate(pieces) if piece.prose.strip())
+        for kind, group in groupby(worded, key=lambda index: self._emphasis(pieces[index])):
             first, *_, last = [*group] * 2
-            start, end = first[2], last[3]
-            inside, before = text[start:end], text[max(start - 40, 0) : start]
-            after = inside[len(inside.rstrip()) :] + text[end : end + 60]
-            italic = kind == "italic" and not self.marker.startswith("#")
-            if kind == "speech" or (italic and is_thought(before, inside.strip(), after)):
-                marks[first[1]] = (True, False)
-                marks[last[1]] = (first is last, True)
-        return [
-            marked
-            for index, piece in enumerate(pieces)
-            for marked in (_between_marks(piece, *marks[index]) if index in marks else (piece,))
-        ]
+            inside = text[offsets[first] : offsets[last + 1]]
+            start = offsets[last + 1] - len(inside.lstrip())
+            end = start + len(words := inside.strip())
+            before, after = text[max(start - 40, 0) : start], text[end : end + 60]
+            is_speech = kind == "speech" or (kind and is_thought(before, words, after))
+            if not is_speech and not (kind and is_title(words) and (before + after).strip()):
+                continue
+            lead, middle, trail = _trimmed(pieces[first : last + 1])
+            if is_speech:
+                opening = Piece(Kind.VIRTUAL, ITALICS_OPEN, "", (), middle[0].position)
+                middle = [opening, *middle, opening._replace(prose=ITALICS_CLOSE)]
+            else:
+                self.leave("titles", words)
+                code = self._code(middle[0].position, words, silent=False)
+                middle = [piece._replace(kind=Kind.GLUED, prose="") for piece in middle]
+                middle[0] = middle[0]._replace(kind=Kind.PLACEHOLDER, prose=code)
+            read += [*pieces[done:first], *lead, *middle, *trail]
+            done = last + 1
+        return read + pieces[done:]
+
+    def _emphasis(self, piece: Piece) -> str:
+        if self.quoted or any(style.speech for style in piece.styles):
+            return "speech"
+        italic = any(style.italic for style in piece.styles)
+        return "italics" if italic and not self.marker.startswith("#") else ""
 
 
-def _between_marks(piece: Piece, opens: bool, closes: bool) -> Iterable[Piece]:
-    """The marks touch the words, inside any white space at the piece's ends."""
-    text = piece.prose
-    start = len(text) - len(text.lstrip()) if opens else 0
-    end = len(text.rstrip()) if closes else len(text)
-    if start:
-        yield cut(piece, 0, start)
-    if opens:
-        yield Piece(Kind.VIRTUAL, ITALICS_OPEN, "", (), piece.position)
-    yield cut(piece, start, end)
-    if closes:
-        yield Piece(Kind.VIRTUAL, ITALICS_CLOSE, "", (), piece.position)
-    if end < len(text):
-        yield cut(piece, end, len(text))
+def _trimmed(pieces: list[Piece]) -> tuple[list[Piece], list[Piece], list[Piece]]:
+    """The white space at the start, the rest, and the white space at the end."""
+    lead, trail = [], []
+    if spaces := len(pieces[0].prose) - len(pieces[0].prose.lstrip()):
+        lead, pieces[0] = [cut(pieces[0], 0, spaces)], cut(pieces[0], spaces, len(pieces[0].prose))
+    if (size := len(pieces[-1].prose.rstrip())) < len(pieces[-1].prose):
+        trail, pieces[-1] = [cut(pieces[-1], size, len(pieces[-1].prose))], cut(pieces[-1], 0, size)
+    return lead, pieces, trail
 
 
 def cut(piece: Piece, start: int, end: int) -> Piece:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from urllib.parse import unquote
 
 from hf_style.formats.documents.extensions import extension_events
-from hf_style.formats.documents.flow import Flow, Style
+from hf_style.formats.documents.flow import MAX_WORDS_OF_MARK, Flow, Style
 from hf_style.formats.documents.html_events import Event, hide, html_events, paired, with_hidden
 from hf_style.formats.documents.marked_up import slug
 from hf_style.formats.documents.plain import MarkedUpText
@@ -79,8 +79,10 @@ def read_events(
     while index < len(events):
         event = events[index]
         kind, start, end, name, attributes = event
-        for anchor in filter(None, (attributes.get("id"), name == "a" and attributes.get("name"))):
-            flow.names.add(resolve(f"#{anchor}"))
+        if kind in ("start", "end", "empty") and name in _BLOCKS:
+            flow.end_passage()
+        anchors = attributes.get("id"), name == "a" and attributes.get("name")
+        flow.names.update(resolve(f"#{anchor}") for anchor in anchors if anchor)
         if kind not in ("start", "end", "empty"):
             _read_content(flow, event)
         elif kind == "start" and (reading := _reading(event)) and (index in ends or name == "pre"):
@@ -90,7 +92,6 @@ def read_events(
             index = ends[index]
             _read_whole(flow, event._replace(end=events[index].end), "noun", "links")
         elif name in _BLOCKS:
-            flow.end_passage()
             if kind == "start" and re.fullmatch("h[1-6]|li", name):
                 flow.marker = "- " if name == "li" else "#" * int(name[1]) + " "
             elif kind == "end":
@@ -151,13 +152,9 @@ def _reading(event: Event) -> tuple[str, str] | None:
 def _read_whole(flow: Flow, element: Event, reading: str, words: str) -> None:
     _, start, end, name, _ = element
     shown = html.unescape(_TAG.sub("", flow.source[start:end]))
-    if words:
-        flow.leave(words, shown)
-    if name in _BLOCKS:
-        flow.end_passage()
-        flow.markup(start, end)
-        flow.end_passage()
-    elif reading == "markup":
+    if words or (reading == "silent" and len(shown.split()) > MAX_WORDS_OF_MARK):
+        flow.leave(words or "notes", shown)
+    if name in _BLOCKS or reading == "markup":
         flow.markup(start, end)
     else:
         getattr(flow, reading)(start, end, shown)

@@ -22,15 +22,23 @@ _BRACES = re.compile(r"\\.|%[^\n]*|[{}\[\]]", re.DOTALL)
 _SPACE = re.compile(r"[ \t]*(?:%[^\n]*)?(?:\r?\n(?![ \t\r]*\n)[ \t]*)?")
 _BODY = re.compile(r"^[^%\n]*?\\begin\s*\{document\}", re.MULTILINE)
 _NAME = re.compile(r"\s*\{([^{}\\]{1,100})\}")
-_DECLARATIONS = re.compile(rf"(?:\s*\\(?:{'|'.join(tables.DECLARATIONS)})(?![A-Za-z]) ?)*")
-_INLINE_MATHS = re.compile(r"(?:[^$\\\n{]|\\.|\n(?![ \t\r]*\n)|\{[^{}\n]*\}|\{)*+\$", re.DOTALL)
-_DISPLAY_END = {
-    opening: re.compile(
-        rf"(?:(?!\n[ \t\r]*\n|{re.escape(opening + '?' * (opening == '$$'))}).)*?{re.escape(closing)}",
-        re.DOTALL,
-    )
-    for opening, closing in ((r"\(", r"\)"), (r"\[", r"\]"), ("$$", "$$"))
+_DECLARATIONS = re.compile(rf"(?:\s*\\(?:{'|'.join(sorted(tables.DECLARATIONS))})(?![A-Za-z]) ?)*")
+_IN_PARAGRAPH = r"(?!\n[ \t\r]*\n)"
+_MATHS_AFTER = {
+    "$": re.compile(rf"(?:\\.|\{{[^{{}}\n]*\}}|{_IN_PARAGRAPH}[^$])*+\$", re.DOTALL),
+    "$$": re.compile(rf"(?:{_IN_PARAGRAPH}.)*?\$\$", re.DOTALL),
+    r"\(": re.compile(rf"(?:{_IN_PARAGRAPH}(?!\\\().)*?\\\)", re.DOTALL),
+    r"\[": re.compile(rf"(?:\\\\|{_IN_PARAGRAPH}(?!\\\[).)*?\\\]", re.DOTALL),
 }
+_ENDS_SENTENCE = re.compile(r"\.\s*(?:\\label\{[^{}]*\}\s*)?(?:\\end\{[^{}]*\}|\\\]|\$\$)\Z")
+_OVERLAY = re.compile(r"<[^<>\n]{1,50}>")  # of a slide
+_DEFINED = re.compile(r"\s*\\[A-Za-z@]+[^{\[\n]*")
+_FALSE_BRANCH = re.compile(r".*?(?:\\fi\b|\\else\b|\Z)", re.DOTALL)
+_DELIMITED = re.compile(r"\{(?:[^{}\n]|\{[^{}\n]*\})*+\}|([^\s{])[^\n]*?\1")
+_VERBATIM = re.compile(r"\\(url|href|verb|lstinline)\b")
+_ACCENTED = re.compile(r"\{\\?\w?\}| ?\\?\w")
+_AFTER_LETTER = re.compile(r"\{\}| (?=[a-z])")
+_AFTER_SYMBOL = re.compile(r"\{\}")
 _LINK = re.compile(r"\\(?:nameref|hyperref|hyperlink)\*?[\[{]([^\]}]{1,200})")
 _NEW_CODE = re.compile(r"\\(?:lstnewenvironment|DefineVerbatimEnvironment|newtcblisting)\{(\w+)\}")
 _LABEL = re.compile(r"\s*\\label\{([^{}]{1,200})\}")
@@ -85,10 +93,7 @@ class _Reader:
             token = self._walker.get_token(start, environments=False)
             end = min(start + token.len, limit)
             if token.tok == "comment":
-                if (
-                    re.match(r"[ \t]*\r?\n", self._source[end : end + 2])
-                    or token.post_space.count("\n") > 1
-                ):
+                if token.post_space.count("\n") > 1:
                     flow.end_passage()
                 flow.leave("comments", token.arg)
                 flow.markup(start, end)
@@ -100,7 +105,7 @@ class _Reader:
 
     def _maths(self, flow: Flow, opening: str, start: int, end: int, limit: int) -> int:
         """A mark that isn't closed in its paragraph is only a mark."""
-        pattern = _INLINE_MATHS if opening == "$" else _DISPLAY_END.get(opening)
+        pattern = _MATHS_AFTER.get(opening)
         if pattern and (rest := pattern.match(self._source, end, limit)):
             return self._formula(flow, start, rest.end())
         flow.noun(start, end, opening)
@@ -108,10 +113,7 @@ class _Reader:
 
     def _formula(self, flow: Flow, start: int, end: int) -> int:
         self._noun(flow, start, end, "maths")
-        if re.search(
-            r"\.\s*(?:\\label\{[^{}]*\}\s*)?(?:\\end\{[^{}]*\}|\\\]|\$\$)$",
-            self._source[max(start, end - 80) : end],
-        ):
+        if _ENDS_SENTENCE.search(self._source, max(start, end - 80), end):
             flow.end_passage()
         return end
 
@@ -121,80 +123,74 @@ class _Reader:
         return end
 
     def _command(self, flow: Flow, name: str, start: int, end: int, limit: int) -> int:
-        source = self._source
-        if name in ("begin", "end") and (named := _NAME.match(source, end, limit)):
+        if name in ("begin", "end") and (named := _NAME.match(self._source, end, limit)):
             return self._environment(flow, name == "begin", named[1], start, named.end(), limit)
-        if name in tables.SIGNS:
-            flow.sign(start, end, tables.SIGNS[name])
-            return end
-        if name in tables.ACCENTS or name in tables.LETTERS:
-            argument = r"\{\}|(?: (?=[a-z]))?" if name in tables.LETTERS else r"\{\\?\w?\}| ?\\?\w|"
-            spaced = name.startswith("text") or name.endswith("dots") or name == "euro"
-            rest = re.compile(r"(?:\{\})?" if spaced else argument).match(source, end, limit)
-            if rest and len(letter := _as_text(source[start : rest.end()]).strip()) == 1:
-                flow.sign(start, rest.end(), letter)
-                return rest.end()
-        end += name.isalpha() and source.startswith("*", end)
-        if name in ("\\", "newline", "linebreak", "item"):
-            options = re.compile(r"\*?(?:<[^<>\n]*>)?" + r"\s*" * (name == "item")).match(
-                source, end
-            )
-            end = self._arguments(flow, options.end() if options else end, limit, braces=0)
+        if after := self._character(flow, name, start, end, limit):
+            return after
+        if name.isalpha() or name == "\\":
+            end = self._after(_OVERLAY, end + self._source.startswith("*", end, limit), limit)
+        if name in tables.VERBATIM:
+            return self._noun(flow, start, self._verbatim_end(flow, name, end, limit), "code")
+        if name in tables.WITH_PROSE and (after := self._with_prose(flow, name, start, end, limit)):
+            return after
+        if name == "item" or name in tables.LINE_BREAKS:
+            label = self._after(_SPACE, end, limit) if name == "item" else end
+            if (after := self._arguments(flow, label, limit, braces=0)) > label:
+                end = after
             if name == "item" or self._tables:
                 flow.end_passage()
                 flow.marker = "- " * (name == "item")
             else:
                 flow.line_break(start, end)
-            return end
-        if name in tables.VERBATIM:
-            return self._noun(flow, start, self._verbatim_end(flow, name, end, limit), "code")
-        if (with_prose := self._with_prose(flow, name, start, end, limit)) is not None:
-            return with_prose
-        if name == "iffalse" and (
-            rest := re.compile(r"\\fi\b|\\else\b|\Z").search(source, end, limit)
-        ):
-            flow.leave("comments", source[start : rest.end()])
-            flow.markup(start, rest.end())
-            return rest.end()
-        if tables.DEFINITIONS.fullmatch(name):
-            defined = re.compile(r"(?:\s*\\[A-Za-z@]+[^{\[\n]*)?").match(source, end, limit)
-            end = defined.end() if defined else end
-        if name in tables.DECLARATIONS or not name.isalpha() or re.match("if|fi$|else$", name):
-            flow.markup(start, end, key="declaration")
-            return end
-        takes_none = name in ("noindent", "centering", "par", "hfill", "protect", "relax")
-        end = end if takes_none else self._arguments(flow, end, limit)
-        if name in tables.BORDERS or tables.DEFINITIONS.fullmatch(name):
+        elif name == "iffalse":
+            end = self._after(_FALSE_BRANCH, end, limit)
+            flow.leave("comments", self._source[start:end])
+            flow.markup(start, end)
+        elif name in tables.SWITCHES or not name.isalpha() or re.match("if|fi$|else$", name):
+            flow.markup(start, end, key="switch")
+        elif tables.DEFINITIONS.fullmatch(name):
+            end = self._arguments(flow, self._after(_DEFINED, end, limit), limit)
+            flow.end_passage()
+        else:
+            end = end if name == "par" else self._arguments(flow, end, limit)
+            self._whole(flow, name, start, end)
+        return end
+
+    def _whole(self, flow: Flow, name: str, start: int, end: int) -> None:
+        source = self._source[start:end]
+        if name in tables.BORDERS:
             flow.end_passage()
         elif name in tables.INVISIBLE:
             flow.markup(start, end)
-        elif name in (
-            "footnotemark",
-            "textsuperscript",
-            "citep",
-            "parencite",
-            "autocite",
-            "footcite",
-        ):
-            flow.silent(start, end, source[start:end])
+        elif name in tables.MARKS:
+            flow.silent(start, end, source)
         elif name == "cite":
-            flow.citation(start, end, source[start:end])
+            flow.citation(start, end, source)
         else:
             self._noun(flow, start, end, "commands")
+
+    def _character(self, flow: Flow, name: str, start: int, end: int, limit: int) -> int | None:
+        """A command that spells one character."""
+        shown = tables.SIGNS.get(name, "")
+        for names, argument in (
+            (tables.ACCENTS, _ACCENTED),
+            (tables.LETTERS, _AFTER_LETTER),
+            (tables.SYMBOLS, _AFTER_SYMBOL),
+        ):
+            if name in names:
+                end = self._after(argument, end, limit)
+                shown = _as_text(self._source[start:end]).strip()
+        if len(shown) != 1:
+            return None
+        flow.sign(start, end, shown)
         return end
 
     def _with_prose(self, flow: Flow, name: str, start: int, end: int, limit: int) -> int | None:
         """A command whose last argument is prose."""
-        source, before = self._source, tables.STYLES.get(name, tables.PASSAGES.get(name, 0))
-        if not any(
-            name in kind for kind in (tables.STYLES, tables.PASSAGES, tables.HEADINGS, tables.NOTES)
-        ):
-            return None
+        source, before = self._source, tables.WITH_PROSE[name]
         if name == "href":  # an address may hold a percent sign
             end, before = self._verbatim_end(flow, name, end, limit), 0
-        overlay = re.compile(r"(?:<[^<>\n]*>)?").match(source, end, limit)
-        end = self._arguments(flow, overlay.end() if overlay else end, limit, braces=before)
-        brace = self._after_space(end, limit)
+        brace = self._after(_SPACE, self._arguments(flow, end, limit, braces=before), limit)
         if not source.startswith("{", brace, limit):
             return None
         if name == "hypertarget":
@@ -207,32 +203,27 @@ class _Reader:
             self.read(note, brace + 1, close)
             flow.silent(start, close + 1, "[note]", note.finish(close + 1))
             return close + 1
-        if name != "texorpdfstring":
-            flow.end_passage()
-            flow.marker = tables.HEADINGS.get(name, "")
-        flow.names.update(label[1] for label in [_LABEL.match(source, close + 1)] if label)
-        flow.names.update(_LABEL.findall(source, brace, close) if name in tables.HEADINGS else ())
+        flow.end_passage()
+        flow.marker = tables.HEADINGS.get(name, "")
+        label = _LABEL.match(source, close + 1, limit)
+        flow.names.update(_LABEL.findall(source, brace, label.end() if label else close))
         self.read(flow, brace + 1, close)
         flow.end_passage()
-        return self._arguments(flow, close + 1, limit) if name == "texorpdfstring" else close + 1
+        return close + 1
 
     def _group(self, flow: Flow, start: int, brace: int, limit: int, command: str = "") -> int:
         close = self._closing(flow, brace, limit)
         if re.match(r"\s*\\(?:tt|ttfamily)\b", self._source[brace + 1 : brace + 20]):
             return self._noun(flow, start, close + 1, "code")
-        declared = _DECLARATIONS.match(self._source, brace + 1, close)
-        assert declared  # it can match nothing
-        italic = not tables.ITALICS.isdisjoint([command, *re.findall(r"\w+", declared[0])])
-        is_whole = command in tables.LINKS or command in tables.QUOTES
-        style = Style(
-            self._source[start : declared.end()],
-            "link" if is_whole else "plain",
-            command,
-            italic,
+        opening = self._source[start : self._after(_DECLARATIONS, brace + 1, close)]
+        declared = re.findall(r"\w+", opening[brace - start :])
+        italic, speech = (
+            not tables.ITALICS.isdisjoint([command, *declared]),
             command in tables.QUOTES,
         )
-        flow.open(start, style)
-        self.read(flow, declared.end(), close)
+        is_whole = speech or command in tables.LINKS
+        flow.open(start, Style(opening, "link" if is_whole else "plain", command, italic, speech))
+        self.read(flow, flow.position, close)
         flow.close(close, close + 1)
         return close + 1
 
@@ -264,7 +255,7 @@ class _Reader:
     def _arguments(self, flow: Flow, position: int, limit: int, braces: int | None = None) -> int:
         """The end of the optional arguments, and of so many others, or of all that touch."""
         while True:
-            start = self._after_space(position, limit) if braces else position
+            start = self._after(_SPACE, position, limit) if braces else position
             if self._source.startswith("[", start, limit):
                 close = self._closing(flow, start, limit)
                 if close < 0:
@@ -275,16 +266,15 @@ class _Reader:
                 return position
             position = close + 1
 
-    def _after_space(self, position: int, limit: int) -> int:
-        space = _SPACE.match(self._source, position, limit)
-        return space.end() if space else position
+    def _after(self, pattern: re.Pattern[str], position: int, limit: int) -> int:
+        """The end of something that may stand here."""
+        found = pattern.match(self._source, position, limit)
+        return found.end() if found else position
 
     def _verbatim_end(self, flow: Flow, name: str, position: int, limit: int) -> int:
         if name in ("lstinline", "mintinline"):
             position = self._arguments(flow, position, limit, braces=int(name == "mintinline"))
-        pattern = r"\{(?:[^{}\n]|\{[^{}\n]*\})*+\}|([^\s{])[^\n]*?\1"
-        found = re.compile(pattern).match(self._source, position, limit)
-        return found.end() if found else position
+        return self._after(_DELIMITED, position, limit)
 
     def _closing(self, flow: Flow, opening: int, limit: int) -> int:
         """Where a brace or a bracket closes. A bracket may not, which gives -1."""
@@ -293,7 +283,7 @@ class _Reader:
         limit = min(limit, opening + 2000) if is_bracket else limit
         while mark := _BRACES.search(source, position, limit):
             position = mark.end()
-            if verbatim := re.compile(r"\\(url|href|verb|lstinline)\b").match(source, mark.start()):
+            if verbatim := _VERBATIM.match(source, mark.start()):
                 position = self._verbatim_end(flow, verbatim[1], verbatim.end(), limit)
             depth += {"{": 1, "}": -1}.get(mark[0], 0)
             if depth == 0 and mark[0] == "}]"[is_bracket]:

@@ -22,21 +22,28 @@ HEADINGS = {
     **dict.fromkeys(word_set("subsection subsubsection paragraph subparagraph"), "### "),
 }
 PASSAGES = {
-    **dict.fromkeys(word_set("caption subcaption abstract texorpdfstring"), 0),
+    **dict.fromkeys(word_set("caption subcaption abstract"), 0),
     **dict.fromkeys(word_set("captionof parbox"), 1),
     **dict.fromkeys(word_set("multicolumn multirow resizebox"), 2),
 }
 NOTES = word_set("footnote footnotetext endnote sidenote marginpar marginnote thanks")
+WITH_PROSE = {**STYLES, **PASSAGES, **dict.fromkeys([*HEADINGS, *NOTES], 0)}
+MARKS = word_set("footnotemark textsuperscript citep parencite autocite footcite supercite")
+LINE_BREAKS = word_set("\\ newline linebreak")
 DECLARATIONS = word_set(
     "em it bf sc sl sf rm itshape slshape bfseries scshape sffamily rmfamily upshape mdseries "
     "normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge"
 )
+# These show nothing, and take no argument.
+SWITCHES = DECLARATIONS | word_set(
+    "noindent indent protect relax xspace hfill vfill centering raggedright raggedleft sloppy "
+    "phantomsection tightlist allowbreak leavevmode unskip pause strut"
+)
 # These show nothing, and neither do their arguments.
 INVISIBLE = word_set(
-    "label index glossary nocite noindent indent protect relax xspace vspace hspace hfill vfill "
-    "color centering raggedright raggedleft phantomsection pagebreak nopagebreak nolinebreak "
-    "tightlist todo deleted selectlanguage setlength setcounter addtocounter addcontentsline "
-    "thispagestyle pagestyle markboth markright sloppy allowbreak leavevmode unskip pause strut"
+    "label index glossary nocite vspace hspace color pagebreak nopagebreak nolinebreak todo "
+    "deleted selectlanguage setlength setcounter addtocounter addcontentsline thispagestyle "
+    "pagestyle markboth markright"
 )
 BORDERS = word_set(
     "par maketitle tableofcontents newpage clearpage cleardoublepage bigskip medskip smallskip "
@@ -52,10 +59,11 @@ SIGNS = {
     **dict.fromkeys(" ,;:\n\r\t", " "),
     "-": "\u00ad",
 }
-LETTERS = word_set(
-    "ss ae AE oe OE aa AA o O l L i ldots dots textellipsis textemdash textendash pounds euro "
-    "textquotesingle textquotedblleft textquotedblright textquoteleft textquoteright textquotedbl "
-    "textless textgreater textbar textdegree textsterling guillemotleft guillemotright"
+LETTERS = word_set("ss ae AE oe OE aa AA o O l L i")
+SYMBOLS = word_set(
+    "ldots dots textellipsis textemdash textendash pounds euro textquotesingle textquotedblleft "
+    "textquotedblright textquoteleft textquoteright textquotedbl textless textgreater textbar "
+    "textdegree textsterling guillemotleft guillemotright"
 )
 
 MATHS = re.compile(

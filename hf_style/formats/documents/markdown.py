@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from string import punctuation
 from typing import Any
 from urllib.parse import unquote
 
@@ -129,49 +130,41 @@ def _events(source: str, text: str, parsed: list[Parsed]) -> Iterator[Event]:
         side, name, details, start, end = parsed[index]
         index += 1
         if side == "Start" and (words := _opaque(name, details)) is not None:
-            depth, first = 1, index
-            while depth:
-                depth += {"Start": 1, "End": -1, "": 0}[parsed[index][0]]
-                index += 1
+            first, index = index, _after_end(parsed, index)
             if name == "HtmlBlock":
                 yield Event("block", start, start)
                 yield from html_events(_only(text, start, end, parsed[first : index - 1]), start)
                 yield Event("block", end, end)
-            elif name == "CodeBlock":
-                yield Event("block", start, end, words)
-            else:
-                end += 2 * (details["link_type"] == "Collapsed" and text.startswith("[]", end))
-                yield Event("noun", start, end, words)
+            else:  # the parser leaves out the empty brackets of [a link][]
+                end += 2 * (name != "CodeBlock" and text.startswith("[]", end))
+                yield Event("block" if name == "CodeBlock" else "noun", start, end, words)
         elif name in _INLINE and side == "Start":
-            end = _start_of(parsed[index], text) if parsed[index][0] != "End" else start + 1
+            end = _start_of(parsed[index], text) or start + 1
             link = {"href": details["dest_url"]} if name == "Link" else {}
             yield Event("start", start, end, _INLINE[name], link)
         elif name in _INLINE:
             yield Event("end", position, end, _INLINE[name])
-        elif side:
-            if name == "Heading":
-                tag = (details["level"] if side == "Start" else details).lower()
-            else:
-                tag = (
-                    "li"
-                    if name == "Item"
-                    and (side == "End" or source[start:end].lstrip()[:1] not in "!?=")
-                    else "div"
-                )
-            block_end = end if side == "Start" else block_end
-            end = start if side == "Start" else position
-            yield Event("start" if side == "Start" else "end", end, end, tag)
+        elif side == "Start":
+            is_admonition = source[start : start + 8].lstrip()[:1] in "!?="
+            tag = details["level"].lower() if name == "Heading" else "div"
+            yield Event(
+                "start", start, start, "li" if name == "Item" and not is_admonition else tag
+            )
+            block_end, end = end, start
+        elif side == "End":
+            tag = details.lower() if name == "Heading" else "li" if name == "Item" else "div"
+            yield Event("end", position, end := position, tag)
         elif name == "Text":
-            if _start_of(parsed[index - 1], text) < start and start > position:
+            if position <= _start_of(parsed[index - 1], text) < start:
                 yield Event("sign", start - 1, start + 1, source[start])
                 start += 1
             yield Event("text" if text[start:end] in details else "html", start, end)
         elif name in ("SoftBreak", "HardBreak"):
-            line = source[max(position - 200, 0) : position].rpartition("\n")[2]
-            start, end = position, max(end, _start_of(parsed[index], text))
-            wrapped = name == "SoftBreak" and _is_wrapped(line, source, end, block_end)
-            kind = "sign" if name == "SoftBreak" else "break"
-            yield Event("sign" if kind == "sign" else "break", start, end, " " if wrapped else "\n")
+            end = max(end, _start_of(parsed[index], text))
+            shown = (
+                " " if name == "SoftBreak" and _wraps(source, position, end, block_end) else "\n"
+            )
+            yield Event("sign" if name == "SoftBreak" else "break", position, end, shown)
         elif name in _NOUNS:
             yield Event("noun", start, end, _NOUNS[name])
         elif name == "InlineHtml":
@@ -179,6 +172,14 @@ def _events(source: str, text: str, parsed: list[Parsed]) -> Iterator[Event]:
         elif name == "FootnoteReference":
             yield Event("silent", start, end)
         position = end
+
+
+def _after_end(parsed: list[Parsed], index: int) -> int:
+    depth = 1
+    while depth:
+        depth += {"Start": 1, "End": -1, "": 0}[parsed[index][0]]
+        index += 1
+    return index
 
 
 def _opaque(name: str, details: Any) -> str | None:
@@ -190,27 +191,26 @@ def _opaque(name: str, details: Any) -> str | None:
 
 def _only(text: str, start: int, end: int, lines: list[Parsed]) -> str:
     """An HTML block, without the marks of the quotation that it stands in."""
-    block = ""
+    pieces, position = [], start
     for *_, first, last in lines:
-        block += " " * (first - start - len(block)) + text[first:last]
-    return block.ljust(end - start)
+        pieces += [" " * (first - position), text[first:last]]
+        position = last
+    return "".join(pieces).ljust(end - start)
 
 
 def _start_of(event: Parsed, text: str) -> int:
-    """With the backslash of an escape, which the parser leaves out."""
-    side, name, _, start, end = event
-    if side == "End":
-        return 0
-    return start - (
-        name == "Text" and text[start - 1 : start] == "\\" and not text[start].isalnum()
-    )
+    """With the backslash of an escape, which the parser leaves out. 0 for an end."""
+    side, name, _, start, _ = event
+    escaped = name == "Text" and text[start - 1 : start] == "\\" and text[start] in punctuation
+    return 0 if side == "End" else start - escaped
 
 
-def _is_wrapped(line: str, source: str, next_start: int, block_end: int) -> bool:
+def _wraps(source: str, start: int, end: int, block_end: int) -> bool:
     """Whether a line's end is only a space. Else it may end an entry of a list, or of a CV."""
+    line = source[max(start - 200, 0) : start].rpartition("\n")[2]
     ending = source[max(block_end - 12, 0) : block_end].rstrip()
     finished = FINAL_STOP.search(ending) or ending.endswith(":")
-    runs_on = source[next_start : next_start + 1].islower() or len(line) >= 1.5 * MIN_WRAP_WIDTH
+    runs_on = source[end : end + 1].islower() or len(line) >= 1.5 * MIN_WRAP_WIDTH
     return bool(finished and runs_on and not FINAL_STOP.search(line[-5:]))
 
 
@@ -223,7 +223,7 @@ def _joined(events: Iterator[Event], source: str) -> Iterator[Event]:
             continue
         if run:
             for link in _UNDEFINED_LINK.finditer(source, run.start, run.end):
-                if not link[0].startswith("[^") and "][^" not in link[0]:
+                if not re.search(r"\[[\^@[{]|[{}]", link[0]):  # hidden from the parser already
                     yield run._replace(end=link.start())
                     yield Event("noun", *link.span(), "links")
                     run = run._replace(start=link.end())

@@ -45,7 +45,7 @@ class MarkedUpDocument(Document):
         self._firsts = [0, *accumulate(len(flow.pieces) for flow in self._flows)]
         self._starts = [0, *accumulate(len(piece.prose) for piece in self._pieces)]
         self.prose = checked_text("".join(piece.prose for piece in self._pieces))
-        self.unread, self._shown = reader.unread, {**reader.shown, **_NO_MARKS}
+        self.unread, self._shown = +reader.unread, {**reader.shown, **_NO_MARKS}
         if not self.prose and not reader.unread.total():
             raise UserError(f"{reader.name} has no text that can be read.")
         self._passage_ends = [
@@ -68,15 +68,13 @@ class MarkedUpDocument(Document):
         _, edits, declined = self._plan(result.edits)
         if not declined:
             return result
-        spans = [(note.start, note.end) for note in declined]
-        notes = [note for note in result.notes if not span_over(spans, note.start, note.end)]
         return replace(
             result,
             text=apply_edits(self.prose, edits),
             edits=edits,
             confidence=0.0,
             warnings=[*dict.fromkeys([*result.warnings, *(note.reason for note in declined)])],
-            notes=sorted(notes + declined, key=lambda note: note.start),
+            notes=with_declined(result.notes, declined),
         )
 
     def _escape(self, text: str, before: str) -> str:
@@ -238,6 +236,13 @@ class MarkedUpDocument(Document):
                 s for s in links.values() if slug(self.display(self.prose[slice(*s)])) in titles
             )
         return merge_spans(spans)
+
+
+def with_declined(notes: Sequence[Note], declined: list[Note]) -> list[Note]:
+    """A sentence that stays as typed is no longer in doubt."""
+    spans = [(note.start, note.end) for note in declined]
+    others = [note for note in notes if not span_over(spans, note.start, note.end)]
+    return sorted(others + declined, key=lambda note: note.start)
 
 
 def slug(text: str) -> str:

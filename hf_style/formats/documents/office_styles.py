@@ -13,7 +13,7 @@ _MONOSPACED = re.compile("courier|consolas|mono|menlo|monaco|console|code", re.I
 
 
 def purpose(name: str, font: str = "") -> str:
-    """ "quotation", the kind of words that aren't prose, or nothing."""
+    """The kind of words that aren't prose, or "quotation", or nothing for plain prose."""
     name = re.sub(r"_20_|[\W_]", "", name.lower())
     if _CODE.fullmatch(name) or (_MAYBE_CODE.search(name) and _MONOSPACED.search(font)):
         return "code"

@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 from urllib.parse import unquote
 
 from hf_style.core.results import RewriteResult
-from hf_style.formats.documents.flow import Flow, Reader, Style, numbered
+from hf_style.formats.documents.flow import MAX_WORDS_OF_MARK, Flow, Reader, Style, numbered
 from hf_style.formats.documents.html import escape_html
 from hf_style.formats.documents.marked_up import MarkedUpDocument, slug
 from hf_style.formats.documents.office_styles import purpose
@@ -128,9 +128,10 @@ class OpenDocument(MarkedUpDocument):
 
     def _span(self, flow: Flow, node: Node, style: NamedStyle) -> None:
         holds_note = any(inner.name == "text:note" for inner in node.children)
-        if (style.purpose == "code" or style.raised) and not holds_note:
-            flow.leave("code", node.text() * (not style.raised))
-            (flow.silent if style.raised else flow.noun)(node.start, node.end, node.text())
+        raised = style.raised and len(node.text().split()) <= MAX_WORDS_OF_MARK
+        if (style.purpose == "code" or raised) and not holds_note:
+            flow.leave("code", node.text() * (not raised))
+            (flow.silent if raised else flow.noun)(node.start, node.end, node.text())
             return
         tag = flow.source[node.start : node.inner_start]
         is_link = node.name == "text:a"

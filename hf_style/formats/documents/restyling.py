@@ -99,7 +99,7 @@ class Restyled:
 
     def _fill(self, gap: Gap, old: list[Token], new: list[Token]) -> None:
         """New words take the styles of those that they replace."""
-        replaced = [old[i].shown[0] for i in gap.old]
+        replaced = [piece for i in gap.old for piece in old[i].shown]
         if not replaced:
             return
         words = [new[j] for j in gap.new]
@@ -223,9 +223,14 @@ class Restyled:
                 if max(a, offset) < min(b, stop):
                     part.append(cut(piece, a - offset, b - offset))
             offset = stop
-        model = next(filter(_holds_text, [*replaced, *before[::-1], *after]), old.shown[0])
-        middle = Token(new.text[head : len(new.text) - tail], new.start + head)
-        return before + self._written(middle, self._between([model])) + after
+        models = [*filter(_holds_text, replaced)] or [*filter(_holds_text, before[::-1] + after)][
+            :1
+        ]
+        first, *_, last = (models or old.shown) * 2
+        middle, split = new.text[head : len(new.text) - tail], len(first.prose)  # a drop capital
+        for text, start, model in ((middle[:split], 0, first), (middle[split:], split, last)):
+            before += self._written(Token(text, new.start + head + start), self._between([model]))
+        return before + after
 
     def _written(self, token: Token, styles: Styles) -> list[Piece]:
         if self._has_runs and not _run(styles):

@@ -28,25 +28,20 @@ class SubRip(MarkedUpText):
             raise UserError(f"{flow.reader.name} has no subtitles: no line gives their times.")
         lines = [(*line, number == 0) for cue in cues for number, line in enumerate(cue)]
         texts = [_TAG.sub("", source[start:end]).strip() for start, end, _ in lines]
-        finished = [bool(_FINISHED.search(text[-3:])) for text in texts]
-        has_stops = sum(finished) > MIN_SHARE_FINISHED * len(lines)
+        has_stops = sum(map(_is_finished, texts)) > MIN_SHARE_FINISHED * len(lines)
         events: list[Event] = []
         for n, (start, end, starts_cue) in enumerate(lines):
-            if n and not _SPEAKER.match(texts[n]) and "<v" not in source[start:end]:
-                lower = texts[n].lstrip(".… ")[:1].islower()
-                runs_on = not finished[n - 1] or (lower and texts[n - 1].endswith(".."))
-                if starts_cue:
-                    runs_on &= has_stops and (
-                        lower or texts[n - 1][-1:].isalpha() or texts[n - 1].endswith(",")
-                    )
-                if runs_on or not starts_cue:
-                    events.append(_border(lines[n - 1][1], start, starts_cue, runs_on))
-                    events += self._line_events(source, start, end)
-                    continue
-            events += [Event("block", start, start), *self._line_events(source, start, end)]
-        read_events(
-            flow, _closed_in_cue(events, [cue[0][0] for cue in cues if cue]), thoughts=False
-        )
+            same_speaker = n and not _SPEAKER.match(texts[n]) and "<v" not in source[start:end]
+            runs_on = same_speaker and _runs_on(texts[n - 1], texts[n])
+            if same_speaker and not starts_cue:
+                events.append(Event("break", lines[n - 1][1], start, " " if runs_on else "\n"))
+            elif runs_on and has_stops:
+                events.append(Event("break", lines[n - 1][1], start, " ", {"key": "cue"}))
+            else:
+                events.append(Event("block", start, start))
+            events += self._line_events(source, start, end)
+        starts = [cue[0][0] for cue in cues if cue]
+        read_events(flow, _closed_in_cue(events, starts), thoughts=False)  # italics are off screen
 
     def _line_events(self, source: str, start: int, end: int) -> Iterator[Event]:
         at_start = True
@@ -72,10 +67,14 @@ class WebVtt(SubRip):
     _entities = True
 
 
-def _border(start: int, end: int, between_cues: bool, runs_on: bool) -> Event:
-    return Event(
-        "break", start, end, " " if runs_on else "\n", {"key": "cue"} if between_cues else {}
-    )
+def _is_finished(line: str) -> bool:
+    return bool(_FINISHED.search(line[-3:]))
+
+
+def _runs_on(line: str, following: str) -> bool:
+    if line.endswith(("..", "…")):
+        return following.lstrip(".… ")[:1].islower()
+    return not _is_finished(line)
 
 
 def _cues(source: str) -> Iterator[list[Span]]:

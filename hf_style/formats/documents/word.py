@@ -13,7 +13,12 @@ from hf_style.core.edits import Edit
 from hf_style.core.results import Note, RewriteResult
 from hf_style.formats.documents.flow import Flow, Kind, Piece, Reader, Style, Styles, shared
 from hf_style.formats.documents.html import escape_html
-from hf_style.formats.documents.marked_up import Cursor, MarkedUpDocument, Replacement
+from hf_style.formats.documents.marked_up import (
+    Cursor,
+    MarkedUpDocument,
+    Replacement,
+    with_declined,
+)
 from hf_style.formats.documents.restyling import Restyled, Token, Unwritable, kept_tokens
 from hf_style.formats.documents.word_reader import BodyReader, named_styles
 from hf_style.formats.documents.xml_tree import parse_xml
@@ -61,7 +66,7 @@ class WordDocument(MarkedUpDocument):
         used = (*(flow.source for flow in self._parts.values()), self._others.get(_COMMENTS, ""))
         ids = count(max((int(n) for source in used for n in _ID.findall(source)), default=0) + 1)
         changed: dict[str, str] = {}
-        if self._track_changes and (notes := [*result.notes, *declined]):
+        if self._track_changes and (notes := with_declined(result.notes, declined)):
             anchors, changed = self._comments(notes, replacements, ids)
             replacements += anchors
         edited = {style for r in replacements for p in self._touched(r) for style in p.styles}
@@ -72,11 +77,9 @@ class WordDocument(MarkedUpDocument):
             if style in opened or style.name == AUTHOR:  # each revision needs an id of its own
                 tag = _REVISION_ID.sub(lambda found: f"{found[1]}{next(ids)}", tag)
             opened.add(style)
-            return (
-                f"{tag[:-1]}\0>"
-                if style in edited and style.name == "w:t" and "space" not in tag
-                else tag
-            )
+            if style in edited and style.name == "w:t" and "space" not in tag:
+                return f"{tag[:-1]}\0>"  # it needs xml:space if its text now ends in a space
+            return tag
 
         sources = self._sources(replacements, opening)
         for name, flow in self._parts.items():
@@ -133,7 +136,7 @@ class WordDocument(MarkedUpDocument):
         holders = {piece.note: index for index, piece in enumerate(self._pieces) if piece.note}
         starts, ends = [r.start for r in replacements], [r.end for r in replacements]
         seen = set()
-        for note in sorted(notes, key=lambda note: note.start):
+        for note in notes:
             start, end = self._cursor(note.start), self._cursor_after(note.end)
             # A text box can't hold a comment, so it goes on the box.
             while (flow := self._flows[bisect_right(self._firsts, start[0]) - 1]) in holders:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hf_style.formats.documents.flow import Flow, Reader, Style, numbered
+from hf_style.formats.documents.flow import MAX_WORDS_OF_MARK, Flow, Reader, Style, numbered
 from hf_style.formats.documents.office_styles import purpose
 from hf_style.formats.documents.xml_tree import TEXT, Node
 from hf_style.text.spelling import word_set
@@ -14,7 +14,8 @@ _BREAKS = {"w:tab": "\t", "w:ptab": "\t", "w:br": "\n", "w:cr": "\n"}
 _SIGNS = {"w:noBreakHyphen": "\u2011", "w:softHyphen": "\u00ad"}
 _NOTE_MARKS = word_set("w:footnoteReference w:endnoteReference w:footnoteRef w:endnoteRef")
 _INVISIBLE = word_set("w:rPr w:lastRenderedPageBreak w:commentReference w:annotationRef")
-_WRAPPERS = word_set("w:hyperlink w:smartTag w:customXml w:dir w:bdo w:ins w:moveTo")
+_REVISIONS = word_set("w:ins w:moveTo")
+_WRAPPERS = _REVISIONS | word_set("w:hyperlink w:smartTag w:customXml w:dir w:bdo")
 _GENERATED = word_set(
     "w:citation w:bibliography w:dataBinding w:showingPlcHdr w:dropDownList w:comboBox w:date "
     "w:equation other:checkbox"
@@ -120,25 +121,13 @@ class BodyReader:
         for node in parent.children:
             if node.name == "w:bookmarkStart":
                 flow.names.add(node.attributes.get("w:name", ""))
-            content = node.find("w:sdtContent") if node.name == "w:sdt" else node
             if node.name == "w:r" and node.children:
                 self._run(flow, node)
-            elif (
-                node.name in _WRAPPERS
-                and node.children
-                or (
-                    node.name == "w:sdt"
-                    and content
-                    and content.children
-                    and not _is_generated(node)
-                )
-            ):
-                assert content
-                role = "plain" if node.name in ("w:ins", "w:moveTo") else "link"
+            elif content := _wrapped_content(node):
                 first = content.children[0]
                 start = first.end if first.name.endswith("Pr") else content.inner_start
-                tag = flow.source[node.start : start]
-                flow.open(node.start, Style(tag, "plain" if role == "plain" else "link", node.name))
+                tag, is_revision = flow.source[node.start : start], node.name in _REVISIONS
+                flow.open(node.start, Style(tag, "plain" if is_revision else "link", node.name))
                 self._inline(flow, content)
                 flow.close(content.inner_end, node.end)
             elif node.start < flow.position:
@@ -194,6 +183,7 @@ class BodyReader:
 
     def _text(self, flow: Flow, node: Node, is_code: bool, raised: bool) -> None:
         text = node.text()
+        raised = raised and len(text.split()) <= MAX_WORDS_OF_MARK
         if not text or flow.source.startswith("<", node.inner_start):  # or it is CDATA
             flow.leave("hidden text", text)
         elif (is_code or raised) and not text.isspace():
@@ -226,6 +216,15 @@ class BodyReader:
         (flow.silent if floats else flow.noun)(
             node.start, node.end, "" if floats else "[image]", note
         )
+
+
+def _wrapped_content(node: Node) -> Node | None:
+    """The parent of the runs, for an element that holds editable ones."""
+    if node.name == "w:sdt" and not _is_generated(node):
+        content = node.find("w:sdtContent")
+    else:
+        content = node if node.name in _WRAPPERS else None
+    return content if content and content.children else None
 
 
 def _text_boxes(node: Node) -> Iterator[Node]:
