@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 
 from hf_style.formats.tables.reading import Columns
 
@@ -59,13 +60,18 @@ def _pair(rng: random.Random) -> tuple[str, str]:
     return negative, positive
 
 
-def demo_splits() -> dict[str, Columns]:
-    """A sentence is in one split, in one style. Its other style is the test reference."""
+@cache
+def _shuffled_pairs() -> list[tuple[str, str]]:
     rng = random.Random(0)
     pairs: dict[tuple[str, str], None] = {}
     while len(pairs) < 2 * sum(SIZES.values()):
         pairs[_pair(rng)] = None
-    unused = rng.sample(list(pairs), len(pairs))
+    return rng.sample(list(pairs), len(pairs))
+
+
+def demo_splits() -> dict[str, Columns]:
+    """A sentence is in one split, in one style. Its other style is the test reference."""
+    unused = list(_shuffled_pairs())
     splits: dict[str, Columns] = {}
     for split, size in SIZES.items():
         rows = [(unused.pop(), label) for label in (0, 1) for _ in range(size)]

@@ -140,19 +140,22 @@ def finish_run(run: Run, trainer: StyleTrainer, description: str, scores: dict[s
         description=description,
         steps=trainer.state.global_step,
         scores=scores,
-        samples=trainer.samples(),
+        samples=trainer.samples() if run.args.card_examples else (),
     )
 
 
 def sample_rewrites(run: Run, engine: Engine) -> list[str]:
     """Evenly spaced validation texts, each rewritten in its target style or the next one."""
     rows, styles = run.corpus.splits["validation"], run.corpus.styles
-    lines = []
+    by_direction: dict[tuple[str, str], list[str]] = {}
     for index in sorted({len(rows) * n // SAMPLES_SHOWN for n in range(SAMPLES_SHOWN)}):
         row = rows[index]
         to = styles[row.get("target_label", (row["label"] + 1) % len(styles))]
         text = next((sentence.text for sentence in split_sentences(row["text"])), "")
-        options = RewriteOptions(to=to, source=styles[row["label"]], min_confidence=0)
-        rewritten = rewrite_texts(engine, [text], options)[0].text
-        lines.append(" ".join(f"{text} → [{to}] {rewritten}".split()))
+        by_direction.setdefault((styles[row["label"]], to), []).append(text)
+    lines = []
+    for (source, to), texts in by_direction.items():
+        options = RewriteOptions(to=to, source=source, min_confidence=0)
+        for text, result in zip(texts, rewrite_texts(engine, texts, options), strict=True):
+            lines.append(" ".join(f"{text} → [{to}] {result.text}".split()))
     return lines

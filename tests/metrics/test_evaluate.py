@@ -83,7 +83,7 @@ def swapping_model(monkeypatch):
             assert options.source != options.to
             word = {"Negative": "bad", "Positive": "good"}[options.to]
             found = [re.search("good|bad", sentence.text) for sentence in sentences]
-            return [Draft([Edit(*match.span(), match[0], word)]) for match in found]
+            return [Draft([Edit(*match.span(), match[0], word)], 0.6) for match in found]
 
     monkeypatch.setattr("hf_style.rewriting.rewriter.load_engine", lambda *_: Swap())
     Path("swap").mkdir()
@@ -107,6 +107,13 @@ def test_systems_side_by_side(scored, swapping_model):
     assert result["p_values"]["half"]["accuracy"] < 0.01
     assert set(result["p_values"]["swap"].values()) == {1}
     assert result["notes"] == []
+
+
+def test_models_answer_everything_unless_a_confidence_is_asked_for(scored, swapping_model):
+    for flag, shown, accuracy in [("", "0", 100), ("--min-confidence 0.7", "0.7", 0)]:
+        result = scored(f"--model swap --metrics accuracy {flag}")
+        assert f"|min-confidence:{shown}|" in result["signature"]
+        assert result["systems"]["swap"]["accuracy"] == accuracy
 
 
 def test_a_run_repeats_and_its_signature_tells_runs_apart(scored):

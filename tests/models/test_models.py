@@ -7,6 +7,7 @@ import hf_style.auto  # noqa: F401
 from hf_style import UserError
 from hf_style.models.loss import token_loss
 from hf_style.models.lstm.configuration import StyleLSTMConfig
+from hf_style.models.seq2seq import _NoStutter
 from hf_style.models.transformer.configuration import (
     AdversarialAutoencoderConfig,
     DeletionConfig,
@@ -22,6 +23,7 @@ CONFIGS = {
     "feed-forward": AdversarialAutoencoderConfig(
         **COMMON, bottleneck="feed-forward", bottleneck_size=4
     ),
+    "separate": AdversarialAutoencoderConfig(**COMMON, shared_embeddings=False),
     "gate": AdversarialAutoencoderConfig(**COMMON, bottleneck="gate"),
     "style-token": StyleTransformerConfig(**COMMON, decoders="style-token"),
     "revision": RevisionConfig(**COMMON, ascent_steps=3, ascent_rate=20.0, decoders="one"),
@@ -96,6 +98,32 @@ def test_the_fused_loss_equals_cross_entropy(monkeypatch):
     plain = functional.cross_entropy((inputs[0] @ inputs[1].T).flatten(0, 1), LABELS.flatten())
     torch.testing.assert_close(fused, plain)
     torch.testing.assert_close(*(torch.autograd.grad(3 * loss, inputs) for loss in (fused, plain)))
+
+
+def test_a_decoder_with_its_own_embedding_learns_only_from_its_style():
+    model = build("separate")
+    output = model(INPUTS[:2], style_ids=STYLES[:2], labels=LABELS[:2])
+    plain = functional.cross_entropy(output.logits.flatten(0, 1), LABELS[:2].flatten())
+    torch.testing.assert_close(output.loss, plain)
+    output.loss.backward()
+    by_style = model.decoder_embedding.weight.grad.split(COMMON["vocab_size"])
+    assert [bool(gradient.any()) for gradient in by_style] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("written", "original", "banned"),
+    [
+        ([5], [5, 6], {5}),
+        ([5], [5, 5], set()),
+        ([5, 6, 5], [7], {5, 6}),
+        ([5, 6, 5], [5, 6, 5, 6], {5}),
+    ],
+)
+def test_a_phrase_is_said_twice_in_a_row_only_as_in_the_input(written, original, banned):
+    scores = _NoStutter(torch.tensor([original]))(
+        torch.tensor([[1, *written]] * 2), torch.zeros(2, 9)
+    )
+    assert [set(row.isinf().nonzero()[:, 0].tolist()) for row in scores] == [banned] * 2
 
 
 def gradients(weights):

@@ -48,13 +48,13 @@ def test_it_goes_on_from_the_bundled_editor(tmp_path):
     things = ["drill", "kettle", "phone", "bike", "lamp", "sofa", "tent", "clock"]
     pairs = Dataset.from_dict(
         {
-            "negative": [f"This {thing} is pants." for thing in things],
+            "negative": [f"This {thing} is rubbish." for thing in things],
             "positive": [f"This {thing} is stonking." for thing in things],
         }
     )
     settings = {"max_steps": 30, "head_learning_rate": 5e-3, "quantize": True, **QUIET}
     rewriter = train("editor", pairs, output_dir=tmp_path, start_from="sentiment", **settings)
-    taught, known = "This radio is pants.", "The waiter was rude."
+    taught, known = "This radio is rubbish.", "The waiter was rude."
     assert rewriter.rewrite(taught, to="positive").text == "This radio is stonking."
     assert "rude" not in rewriter.rewrite(known, to="positive").text
     assert not rewriter.rewrite("The train leaves at noon.", to="positive").changed

@@ -87,10 +87,25 @@ def test_patience_stops_the_run_and_restores_the_best(workbook, tmp_path):
     torch.testing.assert_close(weights(folder), weights(folder / f"checkpoint-{best['step']}"))
 
 
-@pytest.mark.parametrize("flag", ["--bf16", "--fp16", "--letters_only"])
-def test_options_train_and_load(workbook, tmp_path, flag):
-    folder = train("tense-lstm", tmp_path, *BRIEF, flag, data=workbook)
-    assert "12" in Rewriter.from_pretrained(folder).rewrite("She walks 12 miles.", to="past").text
+@pytest.mark.parametrize(("flag", "dtype"), [("--bf16", torch.bfloat16), ("--fp16", torch.float16)])
+def test_lstms_stay_out_of_mixed_precision(workbook, tmp_path, flag, dtype):
+    seen = {torch.nn.LSTM: set(), torch.nn.Linear: set()}
+
+    def note(module, inputs, output):
+        if type(module) in seen and module.training:
+            seen[type(module)].add(output[0].dtype)
+
+    with torch.nn.modules.module.register_module_forward_hook(note):
+        train("tense-lstm", tmp_path, *BRIEF, flag, data=workbook)
+    assert seen == {torch.nn.LSTM: {torch.float32}, torch.nn.Linear: {dtype}}
+
+
+def test_letters_only_hides_digits_and_punctuation_and_gives_them_back(workbook, tmp_path):
+    flags = [*FLAGS, "--max_steps", 150, "--eval_steps", 150, "--letters_only"]
+    engine = load_engine(train("tense-lstm", tmp_path, *flags, data=workbook))
+    text = "The dog sits in the park, 12!"
+    assert engine.codec.keys(text) == ["the", "dog", "sits", "in", "the", "park"]
+    assert Rewriter(engine).rewrite(text, to="past").text == "The dog sat in the park, 12!"
 
 
 def test_unpaired_data_is_refused(tmp_path, capsys):

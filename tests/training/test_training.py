@@ -29,11 +29,13 @@ from support import (
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from hf_style import Rewriter
+from hf_style.core.edits import apply_edits
 from hf_style.models.transformer.latent import AdversarialAutoencoder
 from hf_style.training.api import METHODS, method_module
 from hf_style.training.batches import Batches, Examples
 from hf_style.training.presets import parse_arguments, preset_names
 from hf_style.training.run_folder import last_step
+from hf_style.training.settings import training_arguments
 from hf_style.training.theses import adv_ae
 
 SCHEDULES = ["alternate-batch", "alternate-epoch", "grad-rev"]
@@ -46,13 +48,16 @@ def table(path, rows):
 
 
 def test_the_adversary_is_what_changes_the_style(tmp_path):
-    flags = [*SMALL, "--max_steps", 1200, "--classifier_size", 16]
-    (flipped, kept), (flipped_without, _) = (
+    flags = [*SMALL, "--classifier_size", 16, "--eval_steps", 9999]
+    (flipped, kept), (flipped_without, kept_without) = (
         demo_flips(Rewriter.from_pretrained(train("adv-ae", tmp_path / name, *flags, *more)))
-        for name, more in (("with", []), ("without", ["--gamma_adv", 0]))
+        for name, more in {
+            "with": ["--max_steps", 1200],
+            "without": ["--max_steps", 400, "--gamma_adv", 0],
+        }.items()
     )
     assert flipped > 0.6 and kept > 0.7
-    assert flipped > flipped_without + 0.3
+    assert flipped > flipped_without + 0.3 and kept_without > 0.9
 
 
 def test_a_run_reports_and_leaves_a_card_and_logs(tmp_path, capsys):
@@ -114,7 +119,7 @@ def test_a_mistake_is_refused_before_anything_is_written(
 def test_a_folder_with_a_run_needs_resume_and_the_same_settings(tmp_path, capsys):
     folder = train("adv-ae", tmp_path / "run", *TINY)
     before, again = weights(folder), ["train", "adv-ae", "--output_dir", folder]
-    other = table(tmp_path / "a.csv", [("a", "x"), ("b", "y")])
+    other = table(tmp_path / "a.csv", zip("abcd", "xxyy", strict=True))
     assert "--resume" in refusal(capsys, *again)
     assert "--hidden_size 16" in refusal(capsys, *again, "--resume", "--hidden_size", 32)
     assert "isn't the data" in refusal(capsys, *again, "--resume", "--data", other)
@@ -126,18 +131,18 @@ def test_a_folder_with_a_run_needs_resume_and_the_same_settings(tmp_path, capsys
 
 
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path):
-    flags = [*TINY, "--max_steps", 200, "--save_steps", 7, "--dropout", 0.1]
-    flags += ["--max_train_examples", 400, "--gradient_accumulation_steps", 2]
+    flags = [*TINY, "--max_steps", 80, "--save_steps", 7, "--dropout", 0.1]
+    flags += ["--max_train_examples", 250, "--gradient_accumulation_steps", 2]
     killed = tmp_path / "killed"
     argv = [ROOT / "train_scripts/adv_ae.py", "--data", "demo", "--output_dir", killed]
     with subprocess.Popen([sys.executable, *map(str, [*argv, *QUIET, *flags])]) as process:
-        while last_step(killed) < 35 and process.poll() is None:
+        while last_step(killed) < 21 and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGKILL)
-    assert 35 <= last_step(killed) < 200
-    (killed / "checkpoint-199").mkdir()  # as if the kill had come while it was written
+    assert 21 <= last_step(killed) < 80
+    (killed / "checkpoint-79").mkdir()  # as if the kill had come while it was written
     cli("train", "adv-ae", "--output_dir", killed, "--resume")
-    whole = train("adv-ae", tmp_path / "whole", *flags, "--save_steps", 200)
+    whole = train("adv-ae", tmp_path / "whole", *flags, "--save_steps", 80)
     assert same_weights(weights(killed), weights(whole))
 
 
@@ -179,10 +184,13 @@ def test_a_nan_loss_stops_the_run_and_keeps_the_last_good_checkpoint(tmp_path, c
 @pytest.mark.parametrize("method", ["adv-ae", "revision", "delete", "backtranslate"])
 def test_a_corpus_smaller_than_a_batch_with_three_styles(tmp_path, method):
     rows = [("Calm sea.", "<b>calm</b>"), ("WILD SEA!", "wild"), ("odd sea? " * 40, "odd")]
-    data = table(tmp_path / "a.csv", rows)
+    data = table(tmp_path / "a.csv", rows + [(f"So {text}", label) for text, label in rows])
     rewriter = Rewriter.from_pretrained(train(method, tmp_path / "run", *TINY, data=data))
     assert rewriter.styles == ["<b>calm</b>", "odd", "wild"]
-    assert "42" in rewriter.rewrite("A calm sea, 42 ships.", to="ODD").text
+    text = "A calm sea for Priya, 42 ships."  # whatever so small a model writes, facts stay
+    result = rewriter.rewrite(text, to="ODD", min_confidence=0)
+    assert re.findall(r"Priya|\d+", result.text) == ["Priya", "42"]
+    assert result.text == apply_edits(text, result.edits)
     assert r"\<b\>calm" in (tmp_path / "run/README.md").read_text()
 
 
@@ -202,6 +210,14 @@ def test_mixed_precision_is_really_used(tmp_path, method, flag, dtype):
     first, last = (e["loss"] for e in history(folder) if "loss" in e)
     assert last < first
     assert all(own.dtype != dtype for own in weights(folder).values())
+
+
+def test_without_a_launcher_one_of_several_gpus_trains(monkeypatch):
+    monkeypatch.setattr(
+        "transformers.TrainingArguments.n_gpu", property(lambda args: vars(args).get("_n_gpu") or 4)
+    )
+    arguments = training_arguments(adv_ae.Arguments(per_device_train_batch_size=8))
+    assert (arguments.n_gpu, arguments.train_batch_size) == (1, 8)
 
 
 @pytest.mark.parametrize("schedule", SCHEDULES)

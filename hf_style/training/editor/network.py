@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,13 +14,15 @@ from transformers import AutoConfig, AutoTokenizer, BertModel, PreTrainedTokeniz
 from hf_style.core.errors import UserError
 from hf_style.corpora.language_model import estimate
 from hf_style.models.editor.configuration import EditorConfig
+from hf_style.models.editor.hints import TYPICAL
 from hf_style.models.editor.modeling import ENCODER_SIZES, EditorModel
 from hf_style.models.editor.tagging import MAX_PIECES, WordEncoder
-from hf_style.models.editor.tags import NO_EDIT, Tag, WordSequence
+from hf_style.models.editor.tags import NO_EDIT, Tag
 from hf_style.models.int8 import use_int8
 from hf_style.rewriting.engines import locate, model_type
 from hf_style.training.editor.examples import MAX_WORDS
 from hf_style.training.editor.lexicon import Lexicon
+from hf_style.training.editor.tables import Rewrite
 
 POSITIONS = 2 * MAX_WORDS * MAX_PIECES  # edits may lengthen a row
 TOKEN_TYPES = "encoder.embeddings.token_type_embeddings.weight"
@@ -149,24 +151,22 @@ def with_tags(
     return model
 
 
-def with_lexicon(
-    model: EditorModel, lexicon: Lexicon, taught: Collection[WordSequence]
-) -> EditorModel:
-    """With the listed swaps and emoji, besides those that it had."""
-    config = model.config
-
-    def merged(stored: dict[str, dict], listed: dict[int, Any]) -> dict[str, dict]:
-        by_style = (
-            stored.get(name, {}) | listed.get(n, {}) for n, name in enumerate(config.styles)
-        )
-        return {name: table for name, table in zip(config.styles, by_style, strict=True) if table}
-
-    return _rebuilt(
-        model,
-        swaps=merged(config.swaps, lexicon.hints(taught)),
-        symbols=merged(config.symbols, lexicon.symbols),
-        search=config.search or (TRUSTING_SEARCH if config.marks_edits else {}),
-    )
+def with_lexicon(model: EditorModel, lexicon: Lexicon, rewrites: Sequence[Rewrite]) -> EditorModel:
+    """With the listed swaps and emoji. Earlier swaps stay, unless `rewrites` edit the phrase."""
+    config, hints = model.config, lexicon.hints({rewrite.row for rewrite in rewrites})
+    edited = {
+        " ".join(rewrite.row.keys[at : at + tag.length])
+        for rewrite in rewrites
+        for at, tag in rewrite.edits.items()
+    }
+    swaps, symbols = {}, {}
+    for index, style in enumerate(config.styles):
+        earlier = config.swaps.get(style, {}).items()
+        kept = {old: new for old, new in earlier if old.removeprefix(TYPICAL) not in edited}
+        swaps[style] = kept | hints.get(index, {})
+        symbols[style] = config.symbols.get(style, {}) | lexicon.symbols.get(index, {})
+    search = config.search or (TRUSTING_SEARCH if config.marks_edits else {})
+    return _rebuilt(model, swaps=swaps, symbols=symbols, search=search)
 
 
 def with_language_model(

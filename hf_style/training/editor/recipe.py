@@ -127,6 +127,8 @@ class Recipe:
         swaps = tables.read_style_table(args, args.swaps, self._styles)
         self._lexicon = Lexicon(swaps, *self._corpus)
         self._rewrites = tables.read_all_rewrites(args, self._styles, rows["text"], self._corpus[0])
+        if self._searches and run.corpus.is_parallel:
+            self._rewrites = [tables.as_rewrites(run.corpus.splits["train"])]
         self._critic = args.critic and Critic(args.critic, self._styles, run.processes.device)
         if not args.start_from:
             self._encoder = network.Encoder(args.encoder)
@@ -172,8 +174,7 @@ class Recipe:
         """The editor with the tables that inference needs."""
         model = self.model
         if self._searches:
-            taught = {rewrite.row for rewrite in chain(*self._rewrites)}
-            model = network.with_lexicon(model, self._lexicon, taught)
+            model = network.with_lexicon(model, self._lexicon, list(chain(*self._rewrites)))
             model = network.with_language_model(model, *self._corpus, self._args.max_ngrams)
         elif self._is_tense:
             model = network.with_dictionary(model, self._dictionary)
@@ -234,13 +235,15 @@ class Recipe:
         return {"train": tagged(texts), "validation": tagged(held)}
 
     def _from_pairs_as_rewrites(self) -> Splits:
-        generator, splits = self._generator(0), self._run.corpus.splits
-        train, validation = (
-            list(generator.from_rewrites(tables.as_rewrites(splits[name])))
-            for name in ("train", "validation")
-        )
-        train += generator.from_written(self._written, 1)
-        return {"train": train, "validation": validation}
+        generator, held = self._generator(0), self._run.corpus.splits["validation"]
+        train = [
+            *generator.from_rewrites(self._rewrites[0]),
+            *generator.from_written(self._written, 1),
+        ]
+        return {
+            "train": train,
+            "validation": list(generator.from_rewrites(tables.as_rewrites(held))),
+        }
 
     def _from_teacher(self, number: int) -> Splits:
         run, args = self._run, self._args

@@ -20,7 +20,7 @@ from hf_style.metrics.evaluation import evaluate_systems
 from hf_style.metrics.suite import SuiteOptions, load_suite
 from hf_style.training.api import method_module
 from hf_style.training.presets import from_preset, load_preset
-from hf_style.training.run_folder import last_checkpoint, last_step
+from hf_style.training.run_folder import last_checkpoint, last_step, saved_arguments
 from hf_style.training.theses.published import METRICS, SYSTEMS
 
 logger = logging.getLogger(__name__)
@@ -98,8 +98,11 @@ def _overrides(plan: Plan, name: str, folder: Path) -> dict[str, Any]:
 def _train(method: str, preset: str, folder: Path, overrides: dict[str, Any]) -> None:
     if not (folder / "config.json").exists():
         module = method_module(method)
-        values = {**overrides, "output_dir": str(folder), "resume": True}
-        module.train(from_preset(module.Arguments, preset, values))
+        here = {"output_dir": str(folder), "resume": True}
+        if saved := saved_arguments(folder, method):  # the preset may have changed since
+            module.train(module.Arguments(**saved, **here))
+        else:
+            module.train(from_preset(module.Arguments, preset, overrides | here))
 
 
 def _facts(folder: Path) -> dict[str, Any]:

@@ -116,7 +116,9 @@ def _reuse(run: Run, args: Arguments, trained: Path) -> None:
         description=DESCRIPTION,
         steps=last_step(trained),
         scores={},
-        samples=sample_rewrites(run, ModelEngine(model, codec.tokenizer)),
+        samples=sample_rewrites(run, ModelEngine(model, codec.tokenizer))
+        if args.card_examples
+        else (),
     )
 
 

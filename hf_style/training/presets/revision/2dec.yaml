@@ -1,2 +1,3 @@
 extends: 1dec
 decoders: per-style
+shared_embeddings: false
