@@ -20,7 +20,8 @@ def main(argv: list[str] | None = None) -> None:
         if args.name == "yelp":
             from hf_style.corpora.yelp_folder import write_yelp
 
-            write_yelp(args.output_dir, args.sources and args.sources[0])
+            local = args.sources and args.sources[0]
+            write_yelp(args.output_dir, local, max_sentences=args.max_sentences)
         elif args.reviewed:
             from hf_style.corpora.parallel.card import record_review
 
@@ -77,8 +78,6 @@ def _parse(argv: list[str] | None) -> argparse.Namespace:
     args.output_dir = args.folder or args.output_dir
     if args.max_sentences is not None and args.max_sentences < 1:
         raise UserError(f"--max_sentences must be at least 1, not {args.max_sentences}.")
-    if args.name == "yelp" and (args.reviewed or args.max_sentences or len(args.sources or ()) > 1):
-        parser.error(
-            "yelp takes one folder in --sources, and neither --reviewed nor --max_sentences"
-        )
+    if args.name == "yelp" and (args.reviewed or len(args.sources or ()) > 1):
+        parser.error("yelp takes one folder in --sources, and no --reviewed")
     return args
