@@ -19,11 +19,15 @@ def story(seed, verbs):
     choose = random.Random(seed)
     return [
         [
-            ((choose.choice(KINDS), a), (choose.choice(KINDS[:3]), choose.choice(verbs)), (choose.choice(KINDS), b))
+            (
+                (choose.choice(KINDS), a),
+                (choose.choice(KINDS[:3]), choose.choice(verbs)),
+                (choose.choice(KINDS), b),
+            )
             for a, b in (choose.sample(NOUNS, 2) for _ in range(choose.randint(1, 3)))
         ]
         for _ in range(choose.randint(1, 4))
-    ]  # fmt: skip
+    ]
 
 
 def document(suffix, paragraphs, change=lambda *parts: parts):
@@ -43,12 +47,16 @@ def meaning(suffix, content, without="del"):
     root = etree.fromstring(parts_of(content)["word/document.xml"].encode())
     etree.strip_elements(root, f"{{{W}}}{without}")
     return [
-        (letter, [look.tag for look in run.iterfind("{*}rPr/*")], len([*run.iterancestors("{*}hyperlink")]))
+        (
+            letter,
+            [look.tag for look in run.iterfind("{*}rPr/*")],
+            len([*run.iterancestors("{*}hyperlink")]),
+        )
         for run in root.iter("{*}r")
         for child in run
         if not child.tag.endswith("rPr")
         for letter in child.text or [child.tag]
-    ]  # fmt: skip
+    ]
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
@@ -116,21 +124,21 @@ def test_revisions_can_be_accepted_or_rejected(tmp_path):
 
 
 SCRAPS = {
-    ".md": [*"*_`[]()<>!#|$\\\n\t~:-", "**", "\n\n", "> ", "- ", "    ", "```", "[^1]", "{% a %}", "{{", "}}",
-            "<b>", "</b>", "<pre>", "<!--", "-->", "&amp;", "!!! note\n", "](u)", "[[", "]]", "\r\n", "\\'"],
-    ".html": [*"<>&\"\n/", "<p>", "</p>", "<b>", "</b>", "<i>", "</i>", "<a href='#a'>", "</a>", "<br>", "<pre>",
-              "<h1 id=a>", "<!--", "-->", "<![", "<?", "&amp", "&#10;", "<script>", "</script>", "{%", "%}", "<q>"],
-    ".tex": [*"\\%$&~[]\n", "\n\n", "\\emph{Al ", "{\\bf ", "}", "}", "}", "\\footnote{", "\\item", "\\\\", "``", "''",
-             "\\'", "\\verb", "\\begin{quote}", "\\end{quote}", "\\section", "\\(", "\\[", "\\href", "\\def", "\r\n"],
-    ".vtt": [*"<>&\n-", "\n\n", "\n00:01.000 --> 00:02.000\n", "<i>", "</i>", "<v Al>", "{\\an8}", "&amp;", "1\n"],
-}  # fmt: skip
+    ".md": "*¦_¦`¦[¦]¦(¦)¦<¦>¦!¦#¦|¦$¦\\¦\n¦\t¦~¦:¦-¦**¦\n\n¦> ¦- ¦    ¦```¦[^1]¦{% a %}¦{{¦}}¦<b>¦"
+    "</b>¦<pre>¦<!--¦-->¦&amp;¦!!! note\n¦](u)¦[[¦]]¦\r\n¦\\'",
+    ".html": "<¦>¦&¦\"¦\n¦/¦<p>¦</p>¦<b>¦</b>¦<i>¦</i>¦<a href='#a'>¦</a>¦<br>¦<pre>¦<h1 id=a>¦"
+    "<!--¦-->¦<![¦<?¦&amp¦&#10;¦<script>¦</script>¦{%¦%}¦<q>",
+    ".tex": "\\¦%¦$¦&¦~¦[¦]¦\n¦\n\n¦\\emph{Al ¦{\\bf ¦}¦}¦}¦\\footnote{¦\\item¦\\\\¦``¦''¦\\'¦"
+    "\\verb¦\\begin{quote}¦\\end{quote}¦\\section¦\\(¦\\[¦\\href¦\\def¦\r\n",
+    ".vtt": "<¦>¦&¦\n¦-¦\n\n¦\n00:01.000 --> 00:02.000\n¦<i>¦</i>¦<v Al>¦{\\an8}¦&amp;¦1\n",
+}
 
 
 @pytest.mark.parametrize("suffix", SCRAPS)
 def test_any_jumble_of_markup_is_read_and_kept(tmp_path, suffix):
     words, choose, read = ["Al walks", " walks ", ". ", " ", "é", "\U000f0001"], random.Random(0), 0
     for _ in range(100):
-        scraps = choose.choices(SCRAPS[suffix] + words * 3, k=choose.randint(1, 25))
+        scraps = choose.choices(SCRAPS[suffix].split("¦") + words * 3, k=choose.randint(1, 25))
         text = "00:00.000 --> 00:01.000\n" * (suffix == ".vtt") + "".join(scraps)
         try:
             output, _ = rewritten(

@@ -20,7 +20,7 @@ import Is from 'it is'
 
 It ‹is› the [mill that ‹is› old](https://example.com/it-is "It is old") and
 ‹is› `it is`, as in [how it is](#how-it-is), [it is], [it is][], [one that ‹is›][it is],
-[[it is|is]], ![it is](a.png), [it is][elsewhere] or $x is y$.[^is] It ‹is›n\'t [see @lee is].
+[[it is|is]], ![it is](a.png), [it is][elsewhere] or $the sum is big$.[^is] It ‹is›n\'t [see @lee is].
 
     it is code
 
@@ -118,7 +118,13 @@ it is a name\r
 there.\r
 - "It is," and it ‹is›.\r
 """
-SUBRIP = "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<i>It ‹is› late.</i>\n2\n00:00:03,000 --> 00:00:04,000\nA < B ‹is› so.\n"
+SUBRIP = r"""1
+00:00:01,000 --> 00:00:02,000
+{\an8}<i>It ‹is› late.</i>
+2
+00:00:03,000 --> 00:00:04,000
+A < B ‹is› so.
+"""
 STORY = (
     '\ufeff“It is late,” he ‹is› told. “It is.\r\n\r\n“It is.”\r\n\r\nHe ‹is› "odd.\r\nIt ‹is›.\r\n'
 )
@@ -196,20 +202,50 @@ def test_an_epub_keeps_its_order_and_the_headings_in_its_contents(tmp_path):
     [
         (".md", "He **will** go home.", "will go", "went", "He **went** home."),
         (".md", "**He will** go home.", "will go", "went", "**He** went home."),
-        (".md", "Al *was* in and Bo is out.", "was(.*)is", r"had been\1was", "Al *had been* in and Bo was out."),
+        (
+            ".md",
+            "Al *was* in and Bo is out.",
+            "was(.*)is",
+            r"had been\1was",
+            "Al *had been* in and Bo was out.",
+        ),
         (".md", "**He** hit _Al_.", "He hit Al", "Al was hit by him", "_Al_ was hit by **him**."),
-        (".md", "A dog bit **the man.**", "A dog bit the man", "The man was bitten by a dog", "**The man** was bitten by a dog."),
-        (".md", "**The dog** bit the man.", "dog bit the man", "man was bitten by the dog", "The man was bitten by **the dog**."),
+        (
+            ".md",
+            "A dog bit **the man.**",
+            "A dog bit the man",
+            "The man was bitten by a dog",
+            "**The man** was bitten by a dog.",
+        ),
+        (
+            ".md",
+            "**The dog** bit the man.",
+            "dog bit the man",
+            "man was bitten by the dog",
+            "The man was bitten by **the dog**.",
+        ),
         (".md", "It is so.", "so", "*so* <b>", r"It is \*so\* \<b\>."),
         (".html", "He <i>will</i> put it.", "will put", "put", "He <i></i>put it."),
         (".html", "She will<br>go home.", "will\ngo", "went", "She went<br>home."),
         (".html", "<b>W</b>e go.", "We", "They", "<b>T</b>hey go."),
         (".html", "<b>W</b>alks it.", "Walks", "Walked <&>", "<b>W</b>alked &lt;&amp;&gt; it."),
         (".tex", "It is \\emph{so}.", "is", '"was" 5%', "It ``was'' 5\\% \\emph{so}."),
-        (".tex", "Al\\footnote{Bo is.} met Cy.", r"^Al(.) met Cy|(?<=Bo )is", lambda m: f"Cy met Al{m[1]}" if m[1] else "was", "Cy met Al\\footnote{Bo was.}."),
-        (".srt", "0:1 --> 0:2\nHe will\n\n0:2 --> 0:3\ngo home.", "will go", "went", "0:1 --> 0:2\nHe went\n\n0:2 --> 0:3\nhome."),
+        (
+            ".tex",
+            "Al\\footnote{Bo is.} met Cy.",
+            r"^Al(.) met Cy|(?<=Bo )is",
+            lambda m: f"Cy met Al{m[1]}" if m[1] else "was",
+            "Cy met Al\\footnote{Bo was.}.",
+        ),
+        (
+            ".srt",
+            "0:1 --> 0:2\nHe will\n\n0:2 --> 0:3\ngo home.",
+            "will go",
+            "went",
+            "0:1 --> 0:2\nHe went\n\n0:2 --> 0:3\nhome.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_new_text_fits_the_markup(tmp_path, suffix, typed, old, new, wanted):
     output, _ = rewritten(tmp_path / f"a{suffix}", typed, Scripted(replacing(old, new)))
     assert output.decode() == wanted

@@ -15,7 +15,7 @@ def _between(opening: str, closing: str) -> str:
 Rule = tuple[EventKind, str, str]  # how it is read, the kind of words that it hides, its pattern
 
 _LIQUID_BLOCK = (
-    r"^[ \t]*\{%-?\s*(?P<liquid>highlight|codeblock|raw|comment)\b"
+    r"^[ \t]*\{%-?\s*(?P<liquid>highlight|codeblock|code|raw|comment|katex|math|mermaid)\b"
     r"(?:(?!\{%-?\s*(?P=liquid)\b).){0,100000}?\{%-?\s*end(?P=liquid)\s*-?%\}(?=[ \t\r]*$)"
 )
 _HUGO_BLOCK = (

@@ -31,7 +31,8 @@ _INLINE = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "s", "Link": "
 _NOUNS = {"Code": "code", "InlineMath": "maths", "DisplayMath": "maths"}
 _ADMONITION = re.compile(r"^([ \t]*)((?:!!!|\?\?\?\+?) +\w|=== +\")[^\r\n]*", re.MULTILINE)
 _PRICE = re.compile(r"\$(?=\d)(?![^$\n]{0,200}[^\s$]\$(?!\d))")
-_PROSE = re.compile(r"[a-z)][.!?]\s+[A-Z][a-z]* |(?:\b[A-Za-z]{2,},?\s+){3}")
+_SENTENCE_END = re.compile(r"(?:[a-z)]|^)[.!?]\s+[A-Z][a-z]* ")
+_WORDS = re.compile(r"(?:\b[A-Za-z]{2,},?\s+){2}")
 _UNDEFINED_LINK = re.compile(r"\[[^\[\]]{1,300}\]\[[^\[\]]{0,100}\]")
 _FRAGMENT = re.compile(r"(?:\]\(\s*<?|\]:[ \t]*<?|\[\[)#([^\s)>\]|][^)>\]|\n\"]{0,300})")
 
@@ -104,7 +105,7 @@ def _without_stray_marks(text: str, parsed: list[Parsed]) -> str:
     stray = []
     for side, name, details, start, end in parsed:
         if name.endswith("Math"):
-            if not re.search(r"[\\^_=+{}<>]", details) and _PROSE.search(details):
+            if _is_prose(details, text[max(start - 1, 0) : start]):
                 size = 1 + (name == "DisplayMath")
                 stray += [Event("noun", start, start + size), Event("noun", end - size, end)]
         elif side == "Start" and name in ("CodeBlock", "HtmlBlock"):
@@ -121,6 +122,14 @@ def _without_stray_marks(text: str, parsed: list[Parsed]) -> str:
             elif name == "HtmlBlock" and block.startswith("<!--") and "-->" not in block:
                 stray.append(Event("block", start, start + first.end()))
     return hide(text, stray)
+
+
+def _is_prose(maths: str, before: str) -> bool:
+    """Whether the text between two dollars is words, as in "($$) and the other is ($$$)"."""
+    if re.search(r"[\\^_=+{}<>]", maths):
+        return False
+    is_set_apart = maths[:1].isalpha() or (maths[:1].isspace() and before in "\n")
+    return bool(_SENTENCE_END.search(maths) or (not is_set_apart and _WORDS.search(maths)))
 
 
 def _events(source: str, text: str, parsed: list[Parsed]) -> Iterator[Event]:
