@@ -74,6 +74,9 @@ class StyleTrainer(Trainer):
             steps = math.ceil(self.args.num_train_epochs * per_epoch)
             self.args.max_steps = max(steps, self.run.min_steps)
         checkpoint = last_checkpoint(Path(self.args.output_dir))
+        began = len(list(checkpoint.glob("rng_state*.pth"))) if checkpoint else 0
+        if began not in (0, self.args.world_size):  # the batches would be cut differently
+            raise UserError(f"{checkpoint} was trained by {began} processes. Resume with as many.")
         if checkpoint and self.is_world_process_zero():
             logger.info(f"Resuming from {checkpoint}.")
         keep_freed_memory()
