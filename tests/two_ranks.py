@@ -7,6 +7,7 @@ from pathlib import Path
 from safetensors.torch import save_file
 
 from hf_style.cli import main
+from hf_style.training import runs, text
 from hf_style.training.trainer import StyleTrainer
 
 fit = StyleTrainer.fit
@@ -21,5 +22,6 @@ def fit_and_save(trainer):
 
 if __name__ == "__main__":
     StyleTrainer.fit = fit_and_save
+    runs.MAX_VALIDATION_EXAMPLES, text.SAMPLES_SHOWN = 24, 0
     for argv in json.loads(sys.argv[1]):
         main(argv)

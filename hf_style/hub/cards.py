@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from huggingface_hub import ModelCardData
 
+YELP_LICENCE = "yelp-dataset-terms"
 YELP_TERMS = "Yelp's terms allow academic, non-commercial use of its data, and so of this model."
 REWRITING_EXAMPLE = """from transformers import pipeline
 
@@ -53,7 +54,7 @@ def model_card(run: RunSummary) -> str:
     metadata = ModelCardData(
         library_name="transformers",
         license="other" if run.from_yelp else None,
-        license_name="yelp-dataset-terms" if run.from_yelp else None,
+        license_name=YELP_LICENCE if run.from_yelp else None,
         tags=["hf-style", "style-transfer", run.method],
     )
     facts = {

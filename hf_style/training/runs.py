@@ -12,7 +12,7 @@ import transformers
 
 from hf_style.core.atomic import atomic_entries
 from hf_style.corpora.sources import Corpus, load_training_corpus
-from hf_style.hub.cards import REWRITING_EXAMPLE, RunSummary, model_card
+from hf_style.hub.cards import REWRITING_EXAMPLE, YELP_LICENCE, RunSummary, model_card
 from hf_style.hub.publish import check_can_publish, publish
 from hf_style.training.arguments import RunArguments
 from hf_style.training.run_folder import check_folder, check_same_data, write_record
@@ -81,7 +81,7 @@ class Run:
                 preset="custom" if Path(self.args.preset).is_file() else self.args.preset,
                 description=description,
                 data="the author's own" if corpus.is_local else corpus.name,
-                from_yelp="yelp" in corpus.name.lower(),
+                from_yelp="yelp" in corpus.name.lower() or _builds_on_yelp(self.args),
                 styles=corpus.styles,
                 examples=len(corpus.splits["train"]),
                 steps=steps,
@@ -109,6 +109,15 @@ def sample(rows: datasets.Dataset, size: int | None, seed: int) -> datasets.Data
     order = np.concatenate([order[firsts], np.delete(order, firsts)])
     chosen = np.sort(order[: max(size, len(firsts))])
     return datasets.Dataset(rows.with_format("arrow")[:].take(chosen))
+
+
+def _builds_on_yelp(args: RunArguments) -> bool:
+    """Whether a model that this one starts from, or is taught by, passes Yelp's terms on."""
+    models = [getattr(args, flag, None) for flag in ("start_from", "teacher")]
+    cards = (Path(model, "README.md") for model in filter(None, models))
+    return "sentiment" in models or any(
+        card.is_file() and YELP_LICENCE.encode() in card.read_bytes() for card in cards
+    )
 
 
 def _digest(corpus: Corpus) -> str:

@@ -10,7 +10,9 @@ FLAGS = [*SMALL, "--max_steps", 900, "--classifier_size", 16, "--decoders", "one
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    return train("revision", tmp_path_factory.mktemp("revision"), *FLAGS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("hf_style.training.theses.revision.CALIBRATION_SENTENCES", 100)
+        return train("revision", tmp_path_factory.mktemp("revision"), *FLAGS)
 
 
 def test_ascent_beats_both_controls_on_the_same_weights(run, tmp_path):

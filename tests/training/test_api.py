@@ -58,3 +58,4 @@ def test_it_goes_on_from_the_bundled_editor(tmp_path):
     assert rewriter.rewrite(taught, to="positive").text == "This radio is stonking."
     assert "rude" not in rewriter.rewrite(known, to="positive").text
     assert not rewriter.rewrite("The train leaves at noon.", to="positive").changed
+    assert "yelp-dataset-terms" in (tmp_path / "README.md").read_text()

@@ -49,9 +49,17 @@ TEXT = "The soup was  cold and the waiter was rude."
 VERBS = ["walk", "jump", "cook", "paint", "wait", "call", "play", "laugh", "work", "rest"]
 
 
+@pytest.fixture(scope="module", autouse=True)
+def few_validation_texts():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("hf_style.training.editor.recipe.VALIDATION_TEXTS", 40)
+        yield
+
+
 @pytest.fixture(scope="module")
 def run(tmp_path_factory, tiny_bert):
     flags = ["--encoder", tiny_bert, "--max_texts", 1500, "--max_steps", 250, "--quantize"]
+    flags += ["--save_steps", 240]
     return train("editor", tmp_path_factory.mktemp("editor"), *EDITOR, *flags)
 
 

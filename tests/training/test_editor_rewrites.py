@@ -127,6 +127,13 @@ def test_a_grown_editor_keeps_what_it_learnt_and_sees_written_words(tiny_bert):
     assert WRITTEN not in plain.types
 
 
+@pytest.fixture(scope="module", autouse=True)
+def few_validation_texts():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("hf_style.training.editor.recipe.VALIDATION_TEXTS", 40)
+        yield
+
+
 @pytest.fixture(scope="module")
 def run(tmp_path_factory, tiny_bert):
     """Its rewrites turn "rude" into two words, which the corpus never shows together."""
@@ -139,7 +146,7 @@ def run(tmp_path_factory, tiny_bert):
     (folder / "first").mkdir()
     (folder / "first/a.csv").write_text(HEADER + "".join(first * 8))
     (folder / "second.csv").write_text(HEADER + "".join(second))
-    flags = ["--encoder", tiny_bert, "--max_texts", 3000, "--rounds", 1]
+    flags = ["--encoder", tiny_bert, "--max_texts", 3000, "--rounds", 1, "--save_steps", 190]
     flags += ["--rewrites", folder / "first", folder / "second.csv"]
     return train("editor", folder / "run", *EDITOR, *flags)
 

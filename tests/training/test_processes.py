@@ -54,4 +54,4 @@ def test_the_editors_ranks_agree(runs):
 
 def test_pairs_from_both_ranks_are_all_there(runs):
     pairs = datasets.load_dataset(str(runs / "backtranslate/pairs"))
-    assert {name: len(split) for name, split in pairs.items()} == {"train": 96, "validation": 400}
+    assert {name: len(split) for name, split in pairs.items()} == {"train": 96, "validation": 24}

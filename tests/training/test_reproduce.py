@@ -17,7 +17,7 @@ def test_every_preset_is_trained_scored_and_tabled_once(tmp_path, capsys, monkey
     monkeypatch.setattr("hf_style.training.theses.reproduction.TEXTS_PER_STYLE", 3)
     monkeypatch.setattr("hf_style.training.theses.reproduction.REDUCED_WIDTHS", {512: 16, 128: 8})
     monkeypatch.setattr("hf_style.training.theses.revision.CANDIDATE_RATES", (1.0,))
-    monkeypatch.setattr("hf_style.training.text.SAMPLES_SHOWN", 1)
+    monkeypatch.setattr("hf_style.training.text.SAMPLES_SHOWN", 0)
     folder = tmp_path / "thesis"
     argv = ["reproduce", "--data", tmp_path / "a.jsonl", "--output_dir", folder, "--max_steps", 2]
     argv += ["--vectors", tmp_path / "vectors.txt", "--label_names", "negative", "positive"]

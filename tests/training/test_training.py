@@ -41,6 +41,11 @@ from hf_style.training.theses import adv_ae
 SCHEDULES = ["alternate-batch", "alternate-epoch", "grad-rev"]
 
 
+@pytest.fixture(autouse=True)
+def few_validation_texts(monkeypatch):
+    monkeypatch.setattr("hf_style.training.runs.MAX_VALIDATION_EXAMPLES", 32)
+
+
 def table(path, rows):
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("text", "label"), *rows])
@@ -182,7 +187,8 @@ def test_a_nan_loss_stops_the_run_and_keeps_the_last_good_checkpoint(tmp_path, c
 
 
 @pytest.mark.parametrize("method", ["adv-ae", "revision", "delete", "backtranslate"])
-def test_a_corpus_smaller_than_a_batch_with_three_styles(tmp_path, method):
+def test_a_corpus_smaller_than_a_batch_with_three_styles(tmp_path, monkeypatch, method):
+    monkeypatch.setattr("hf_style.training.theses.revision.CANDIDATE_RATES", (1.0,))
     rows = [("Calm sea.", "<b>calm</b>"), ("WILD SEA!", "wild"), ("odd sea? " * 40, "odd")]
     data = table(tmp_path / "a.csv", rows + [(f"So {text}", label) for text, label in rows])
     rewriter = Rewriter.from_pretrained(train(method, tmp_path / "run", *TINY, data=data))
@@ -196,7 +202,8 @@ def test_a_corpus_smaller_than_a_batch_with_three_styles(tmp_path, method):
 
 @pytest.mark.parametrize("method", ["adv-ae", "revision", "delete"])
 @pytest.mark.parametrize(("flag", "dtype"), [("--bf16", torch.bfloat16), ("--fp16", torch.float16)])
-def test_mixed_precision_is_really_used(tmp_path, method, flag, dtype):
+def test_mixed_precision_is_really_used(tmp_path, monkeypatch, method, flag, dtype):
+    monkeypatch.setattr("hf_style.training.theses.revision.CANDIDATE_RATES", (1.0,))
     seen = set()
 
     def note(module, inputs, output):
