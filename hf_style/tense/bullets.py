@@ -7,7 +7,7 @@ from hf_style.english.grammar.auxiliaries import AUXILIARIES
 from hf_style.english.grammar.clauses import Clause
 from hf_style.english.grammar.subjects import PRONOUNS
 from hf_style.english.grammar.verb_group import VerbGroup
-from hf_style.english.inflection import is_verb, word_classes
+from hf_style.english.inflection import is_verb, readings, word_classes
 from hf_style.english.tokens import Parse, Token, Word, stand_in
 from hf_style.tense.common_verbs import is_action, is_mostly_verb
 from hf_style.tense.job_headings import under_job_heading
@@ -66,7 +66,21 @@ def with_subject(
             shown = "writes" if verb.forms.third else "wrote" if _is_past(verb) else "write"
             tokens[word.index] = word.token.showing(shown)
     singular = verb.forms.third or verb.lower == "was" or verb.neighbour(1).lower == "be"
+    if not line.listed and not sentence.starts_line:
+        singular = singular or (_is_past(verb) and _continues_third_person(sentence))
     return [stand_in("She" if singular else "They", words[0].start, words[0].start), *tokens]
+
+
+def _continues_third_person(sentence: Sentence) -> bool:
+    """As in "He opened the door. Looked in."."""
+    for step in range(1, 4):
+        before = sentence.neighbour(-step)
+        if before is None or before.passage != sentence.passage:
+            break
+        first = before.text.split()[0].lower()
+        if not readings(first).past:
+            return first not in ("i", "we", "they", "you")
+    return False
 
 
 def _is_past(verb: Word) -> bool:

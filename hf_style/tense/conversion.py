@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 
 from hf_style.core.edits import Edit
 from hf_style.core.sentence import Sentence
-from hf_style.english.grammar.clauses import Clause, Kind
+from hf_style.english.grammar.clauses import Clause, Kind, is_command
 from hf_style.english.grammar.conjugation import VerbForm, conjugate
 from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_edits import WordEdits
-from hf_style.english.grammar.word_order import is_negated, start_of_predicate
+from hf_style.english.grammar.word_order import is_negated, last_before_verb, start_of_predicate
 from hf_style.english.grammar.writing import rewrite_group, set_operator
 from hf_style.tense.analysis import Analysis
 from hf_style.tense.doubts import AMBIGUOUS, Doubt, about_change, about_other_words
@@ -92,6 +92,8 @@ class _Converter:
 
     def write_verbs(self, contract: bool) -> None:
         self.result.doubts += about_other_words(self.stretch, self.tense)
+        if self._may_go_on_without_subject():
+            self._doubt(0.25, "It was read as a command, but may be a statement with no subject.")
         sharing = self._sharing_auxiliaries()
         for clause in self.clauses:
             group, form = self.groups[clause], self.new[clause]
@@ -114,6 +116,14 @@ class _Converter:
             elif edits:
                 self._add(edits)
                 self.result.doubts += about_change(clause, form)
+
+    def _may_go_on_without_subject(self) -> bool:
+        """As in "I open the door. Look inside."."""
+        words, before = self.stretch.words, self.sentence.neighbour(-1)
+        leaves_present = self.context.main_tense == "present" != self.tense
+        if not (leaves_present and words and before) or self.sentence.starts_line:
+            return False
+        return before.text.startswith(("I ", "We ")) and is_command(words[0])
 
     def _changes(self, clause: Clause) -> bool:
         old, new = self.old[clause], self.new[clause]
@@ -154,32 +164,24 @@ class _Converter:
     def _write_without_verb(
         self, clause: Clause, model: Clause | None, words: WordEdits, contract: bool
     ) -> None:
+        """For an auxiliary whose verb is understood: "Yes, I do", "and so will you"."""
         group, form, person = clause.group, self.new[clause], clause.group.person
-        verb = group.lemma if not group.is_modal else "do"
-        if model:
-            if group.subject and group.subject.lower == "there":
-                person = model.group.person
-            is_tag = clause.kind is Kind.TAG
-            if is_tag or self.style not in TENSES or not (form.modal or form.tense == "future"):
-                like = self.new[model]
-                form = like if is_tag else replace(like, tense=form.tense, modal=form.modal)
-                verb = self.groups[model].verb if is_tag or group.is_modal else verb
-                if not is_tag and not group.is_modal and self.style in TENSES:
-                    form = self.new[clause]
-        elif group.is_modal and not form.modal and form.tense != "future":
+        verb = "do" if group.is_modal else group.lemma
+        drops_will = group.is_modal and not form.modal and form.tense != "future"
+        if model and clause.kind is Kind.TAG:
+            verb, form = self.groups[model].verb, self.new[model]
+            person = model.group.person if group.subject and group.subject.tag != "PRP" else person
+        elif model and drops_will:
+            verb, form = self.groups[model].verb, replace(self.new[model], tense=form.tense)
+        elif drops_will and not form.semi_modal:
             self._doubt(AMBIGUOUS, f"It isn't clear which verb {group.finite.text!r} stands for.")
-        agrees = group.finite.neighbour(-1).lower in ("so", "neither", "nor")
-        if not model and not agrees and (group.lemma == "have" or form.semi_modal):
-            if group.is_modal:
-                chain = conjugate("do", form, person)[:-1]
-                set_operator(group, chain[0], words, contract)
-                last = group.finite.neighbour(1) if is_negated(group) else group.finite
-                words.insert_after(last, " ".join(chain[1:]))
-            else:
-                rewrite_group(group, form, words, contract=contract)
+        elif not model and group.lemma == "have":
+            rewrite_group(group, form, words, contract=contract)
             return
-        takes_do = verb != "have" or clause.kind is Kind.TAG and group.lemma != "have"
-        set_operator(group, conjugate(verb, form, person, operator=takes_do)[0], words, contract)
+        operator, *rest = conjugate(verb, form, person, operator=group.lemma != "have")
+        set_operator(group, operator, words, contract)
+        if form.semi_modal and not model:
+            words.insert_after(last_before_verb(group)[0], " ".join(rest[:-1]))
 
     def _sharing_auxiliaries(self) -> set[Clause]:
         """The verbs that need no auxiliary of their own, as "sing" in "will dance and sing".
