@@ -3,7 +3,7 @@
     python benchmarks/server_throughput.py [--sentences N] [--clients N] [--texts N ...]
 
 The clients share the machine's cores with the server. Every answer is checked against the
-command's row.
+command's row. The command's time includes its start, so use enough sentences to dwarf that.
 """
 
 import argparse
