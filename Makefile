@@ -5,7 +5,7 @@ LOWEST := .venv/lowest
 SITE := import site; print(site.getsitepackages()[0])
 SPACY_MODELS := $(CURDIR)/.venv/spacy-models
 
-.PHONY: demo test lint lowest install
+.PHONY: demo test lint lowest install publish
 
 install: .venv/installed
 
@@ -26,6 +26,11 @@ lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Build every model and dataset, and upload them: make publish ACCOUNT=name [DRY_RUN=1]
+publish: .venv/installed
+	@test -n "$(ACCOUNT)" || { echo "Name the Hub account: make publish ACCOUNT=name" >&2; exit 2; }
+	$(BIN)/python recipes/publish.py "$(ACCOUNT)" $(if $(DRY_RUN),--dry-run)
 
 # A smoke test on the lowest versions that pyproject.toml allows. What is at its lowest in .venv
 # already, such as torch, is used from there.
