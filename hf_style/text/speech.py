@@ -26,15 +26,19 @@ _ELISION = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[a-z]{2}[.!?]\s+[A-Z]")
+_POSSESSED = re.compile(
+    r" (?!(?:and|or|but|to|in|on|at|of|for|with|as|by|is|are|was|were|that|when|the|an?)\b)\w"
+)
 _BEFORE_OPENING = "([{—–-*_:,;/\"“'‘>" + ITALICS_OPEN
 _BEFORE_CLOSING = ",.!?…—–-;"
 
 _SAYING = (
     r"(?:sa(?:ys?|id)|t(?:ells?|old)|th(?:inks?|ought)|(?:repl|cr)(?:y|ie[sd])|beg(?:ins?|an)"
-    r"|go(?:es)? on|went on|(?:admit|snap|sob|beg)(?:s|[tpbg]ed)?"
+    r"|go(?:es)? on|went on|point(?:s|ed)? out|(?:admit|snap|sob|beg)(?:s|[tpbg]ed)?"
     r"|(?:ask|answer|add|shout|whisper|mutter|murmur|call|sigh|insist|wonder|explain|yell|scream"
     r"|laugh|repeat|warn|demand|exclaim|protest|suggest|remark|respond|retort|growl|groan|gasp"
-    r"|plead|interrupt|order|offer|remind|stammer|roar|moan|object|correct|request)(?:s|ed)?|hiss(?:e[sd])?"
+    r"|plead|interrupt|order|offer|remind|stammer|roar|moan|object|correct|request"
+    r"|comment|complain|lament|bark|bellow|affirm|grunt|wail|blurt)(?:s|ed)?|hiss(?:e[sd])?"
     r"|(?:continu|agre|observ|announc|declar|promis|mumbl|grumbl|decid|realis|realiz|inquir"
     r"|enquir|advis|mus|urg|breath|confess|conclud|not|smil)(?:e|es|ed))"
 )
@@ -47,7 +51,8 @@ _CLAUSE = rf"(?:{_SPEAKER}(?:\s+\w+ly|\s+will)?\s+{_SAYING}|{_SAYING}\s+(?!I\b){
 _TAG = re.compile(
     rf"(?:(?<=[,?!…])\s++|(?<=\.\.\.)\s++|(?<=\S)\s*+(?:[—–―]|--)\s*+)"
     rf"(?!(?:I|[Ww]e) (?:think|promise|agree|admit|wonder|\w+ you)\b|\w+ \w+ (?:that|so)\b)"
-    rf"(?!(?<=[?!…]\s)(?:He|She|They|We)\b)({_CLAUSE})"
+    rf"(?!(?<=[?!…]\s)(?:He|She|They|We)\b)"
+    rf"(?:{_CLAUSE}|(?:s?he|they) (?!is|was|has|does|knows)\w+(?:s|ed)(?= \w+ly\.|\.|\s*[—–]))"
 )
 _TAG_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?]\s++|\s*+(?=[—–―]|--)")
 _NARRATION = re.compile(r"(?:He|She)\b(?:(?!\b(?:I|you|me|my|your|we)\b)[^.!?]){1,500}+\.\s*+")
@@ -100,7 +105,7 @@ def quotations(text: str, passages: Sequence[Passage]) -> Iterator[Span]:
                         end, index = mark.end(), later + 1
                     if closes == "close":
                         break
-            if end is None and opens == "open" and (not is_single or reach.reopens(start)):
+            if end is None and opens == "open" and (not is_single or reach.needs_no_end(start)):
                 end = start + len(text[start:limit].rstrip())
             if end is not None:
                 yield start, end
@@ -153,8 +158,8 @@ def _may_be_quoted(text: str, opening: re.Match[str], closing: re.Match[str], op
         return True
     if _SENTENCE_END.search(inside):
         return inside[:1].isupper() and text[closing.end() : closing.end() + 1] == ","
-    possessive = inside.endswith("s") and text[closing.end() : closing.end() + 1] == " "
-    return not (possessive and inside[:1].islower() and len(inside.split()) > 5)
+    possessive = inside.endswith("s") and _POSSESSED.match(text, closing.end())
+    return not (possessive and inside[:1].islower() and len(inside.split()) > 2)
 
 
 class _Reach:
@@ -171,12 +176,13 @@ class _Reach:
     def end_of_passage(self, position: int) -> int:
         return self._passages[self._index(position)].end
 
-    def reopens(self, start: int) -> bool:
-        """Whether the next paragraph goes on with the speech that begins at `start`."""
-        following = self._index(start) + 1
-        if following == len(self._starts) or not self._is_speech(start):
+    def needs_no_end(self, start: int) -> bool:
+        """Whether a single mark is introduced as speech is, or the next paragraph reopens it."""
+        if not self._is_speech(start):
             return False
-        return self._text[self._starts[following]] == self._text[start]
+        following = self._starts[self._index(start) + 1 : self._index(start) + 2]
+        reopens = any(self._text[position] == self._text[start] for position in following)
+        return reopens or self._text.endswith((", ", ": "), 0, start)
 
     def runs_on(self, start: int, end: int) -> bool:
         """Whether `start:end`, over several passages, can be one quotation."""

@@ -20,7 +20,8 @@ import Is from 'it is'
 
 It ‹is› the [mill that ‹is› old](https://example.com/it-is "It is old") and
 ‹is› `it is`, as in [how it is](#how-it-is), [it is], [it is][], [one that ‹is›][it is],
-[[it is|is]], ![it is](a.png), [it is][elsewhere] or $the sum is big$.[^is] It ‹is›n\'t [see @lee is].
+[[it is|is]], ![it is](a.png), [it is][elsewhere] or $the sum is big$.[^is]
+It ‹is›n\'t [see @lee is].
 
     it is code
 
