@@ -12,9 +12,9 @@ from hf_style.text.placeholders import ITALICS_CLOSE, ITALICS_OPEN
 
 # Past these, a stray mark is likelier than a quotation that runs on without being reopened.
 MAX_CHARACTERS_ACROSS_PARAGRAPHS = 2000
-MAX_FINISHED_LINES = 3
+MAX_FINISHED_LINES = 8
 MAX_LINES_OF_VERSE = 30
-MAX_WORDS_OF_THOUGHT = 40  # for a paragraph that is all italics, with no "I" or "you"
+MAX_WORDS_OF_THOUGHT = 40  # longer italics are narration, unless they say "I" or "you"
 
 Role = Literal["open", "maybe open", "close", "maybe close", None]
 
@@ -85,7 +85,7 @@ def quotations(text: str, passages: Sequence[Passage]) -> Iterator[Span]:
             if (opens := role(text, opening, "")) not in ("open", "maybe open"):
                 continue
             start, end, is_single = opening.start(), None, pattern is _SINGLE
-            limit = reach.end_of_passage(start)
+            limit = reach.limit(start)
             for later in range(index, len(marks)):
                 mark = marks[later]
                 closes = role(text, mark, opening[0])
@@ -169,43 +169,60 @@ class _Reach:
         self._text, self._passages = text, passages
         self._starts = [passage.start for passage in passages]
         self._paragraphs = [n for n, passage in enumerate(passages) if passage.after_blank_line]
+        self._paragraphs.append(len(passages))
 
     def _index(self, position: int) -> int:
         return max(bisect_right(self._starts, position) - 1, 0)
 
-    def end_of_passage(self, position: int) -> int:
-        return self._passages[self._index(position)].end
+    def _paragraph(self, index: int) -> range:
+        """The passages of the paragraph that holds this one."""
+        number = bisect_right(self._paragraphs, index)
+        return range(self._paragraphs[number - 1], self._paragraphs[number])
+
+    def limit(self, start: int) -> int:
+        """The end of a mark's paragraph; or of its line, if the lines stand on their own."""
+        index = self._index(start)
+        paragraph = self._paragraph(index)
+        if 1 < len(paragraph) <= MAX_LINES_OF_VERSE:
+            passages = self._passages[paragraph.start : paragraph.stop]
+            wrapped = any(passage.end - passage.start > passage.width for passage in passages)
+            is_stanza = start == passages[0].start and self._reopens(start, paragraph.stop)
+            if (wrapped and not any(passage.bullet for passage in passages)) or is_stanza:
+                return passages[-1].end
+        return self._passages[index].end
 
     def needs_no_end(self, start: int) -> bool:
         """Whether a single mark is introduced as speech is, or the next paragraph reopens it."""
         if not self._is_speech(start):
             return False
-        following = self._starts[self._index(start) + 1 : self._index(start) + 2]
-        reopens = any(self._text[position] == self._text[start] for position in following)
-        return reopens or self._text.endswith((", ", ": "), 0, start)
+        following = self._index(self.limit(start) - 1) + 1
+        introduced = self._text.endswith((", ", ": "), 0, start) and self._text[start + 1].isupper()
+        return introduced or self._reopens(start, following)
+
+    def _reopens(self, start: int, index: int) -> bool:
+        return index < len(self._starts) and self._text[self._starts[index]] == self._text[start]
 
     def runs_on(self, start: int, end: int) -> bool:
         """Whether `start:end`, over several passages, can be one quotation."""
         first, last = self._index(start), self._index(end - 1)
         if end - start > MAX_CHARACTERS_ACROSS_PARAGRAPHS:
             return False
-        number = bisect_right(self._paragraphs, first)
-        after = self._paragraphs[number] if number < len(self._paragraphs) else len(self._starts)
+        paragraph = self._paragraph(first)
         finished = sum(
             bool(FINAL_STOP.search(self._text, passage.end - 5, passage.end))
             for passage in self._passages[first:last]
         )
-        if after - self._paragraphs[number - 1] > MAX_LINES_OF_VERSE:  # a list of lines
+        if len(paragraph) > MAX_LINES_OF_VERSE:  # a list of lines
             return last == first + 1 and not finished and self._text[self._starts[last]].islower()
         if not self._is_speech(start):
-            return last < after and not finished
-        return last >= after or finished <= MAX_FINISHED_LINES
+            return last in paragraph and not finished
+        return last not in paragraph or finished <= MAX_FINISHED_LINES
 
     def _is_speech(self, start: int) -> bool:
         """Whether a mark stands where speech begins, and not as if before a term."""
         before = self._text[max(start - 3, self._starts[self._index(start)]) : start].rstrip()
         capital = self._text[start + 1 : start + 4].lstrip("` \xa0")[:1].isupper()
-        return not before or (before[-1] in ",:.!?" and capital)
+        return not before or before[-1] in ",:" or (before[-1] in ".!?" and capital)
 
 
 def is_reported(text: str, start: int, end: int, stop: str) -> bool:
@@ -269,7 +286,7 @@ def is_thought(before: str, italics: str, after: str) -> bool:
         return False
     if _TAG_AFTER.match(after):
         return closed or after[0] == ","
-    if words > MAX_WORDS_OF_THOUGHT and not before.strip(" ") and not after.strip(" "):
+    if words > MAX_WORDS_OF_THOUGHT:
         return bool(_PERSONAL.search(italics))
     return finished and words > 1 and not italics.endswith(",") and not italics.istitle()
 

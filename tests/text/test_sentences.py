@@ -90,6 +90,7 @@ def test_protected_spans():
         ("He rides the 'bus and takes the ladies' bags.", []),
         ("He says, 'I go.\n\nThe dogs' bowls are dry.", ["'I go."]),
         ("— We are lost, she frets.", ["— We are lost,"]),
+        ("“It is late.\nWe go.\n\n“Now.”", ["“It is late.", "We go.", "“Now.”"]),
         ("'Tis late,' says Al.", ["'Tis late,'"]),
         ('Al says,"Go."Bo stays. "But—"he begins.', ['"Go."', '"But—"']),
         ("„Es ist,“ she says. »It is«, he says.", ["„Es ist,“", "»It is«"]),

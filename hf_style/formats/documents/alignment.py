@@ -112,7 +112,7 @@ def _pair(
 
 def _phrases(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     """The runs of two or more words that both have, the longest first."""
-    old, new, origins = list(old), list(new), {}
+    old, new, origins = list(old), list(new), dict[int, int]()
     while True:
         a, b, size = SequenceMatcher(None, old, new, autojunk=False).find_longest_match()
         if size < 2:

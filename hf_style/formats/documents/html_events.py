@@ -10,13 +10,12 @@ from hf_style.text.spelling import word_set
 
 _VOID = word_set("area base br col embed hr img input link meta param source track wbr")
 
-EventKind = Literal[
-    *("start", "end", "empty"),  # tags
-    *("html", "text"),  # prose with entities, and without
-    *("sign", "break"),  # their `name` is the character that they show
-    *("noun", "silent", "citation"),  # their `name` is the kind of words that they hide, if any
-    *("markup", "block"),
-]
+# "start", "end" and "empty" are tags. "html" is prose with entities, and "text" is prose without.
+# The `name` of a "sign" or a "break" is the character that it shows. That of the rest is the kind
+# of words that they hide, if any.
+Prose = Literal["html", "text", "sign", "break"]
+NotProse = Literal["noun", "silent", "citation", "markup", "block"]
+EventKind = Literal["start", "end", "empty"] | Prose | NotProse
 
 
 class Event(NamedTuple):

@@ -152,7 +152,7 @@ class OpenDocument(MarkedUpDocument):
 
 def _citations(parent: Node) -> Iterator[tuple[Node, tuple[int, str]]]:
     """A reference manager's fields, by their first element, with their end and their text."""
-    start, shown = None, []
+    start, shown = None, list[str]()
     for node in parent.children:
         generated = _GENERATED.match(node.attributes.get("text:name", ""))
         if node.name == "text:bibliography-mark":

@@ -305,8 +305,8 @@ def _with_pieces(tokens: list[Token], pieces: Sequence[Piece]) -> list[Token]:
     index = offset = 0
     for piece in pieces:
         if not piece.prose:
-            token = _at(tokens, index)
-            trails = token is None or (token.start == offset and token.text.isspace())
+            ahead = _at(tokens, index)
+            trails = ahead is None or (ahead.start == offset and ahead.text.isspace())
             tokens[max(index - (trails or piece.kind is Kind.GLUED), 0)].pieces.append(piece)
             continue
         end = offset + len(piece.prose)

@@ -99,7 +99,7 @@ class WordDocument(MarkedUpDocument):
     def _sentence_pieces(self, restyled: Restyled, around: Sequence[Styles]) -> list[Piece]:
         if not self._track_changes:
             return restyled.pieces
-        old, new, pieces = restyled.old, restyled.new, []
+        old, new, pieces = restyled.old, restyled.new, list[Piece]()
         old_start = new_start = 0
         for old_end, new_end in [*kept_tokens(restyled), (len(old), len(new))]:
             if old_end > old_start or new_end > new_start:
