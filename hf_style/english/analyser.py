@@ -23,10 +23,8 @@ PIECES_AT_ONCE = 400
 
 
 @cache
-def load_analyser() -> Parser:
-    from hf_style.english.spacy_parser import SpacyParser
-
-    return SpacyParser(entities=True)
+def load_analyser() -> "Analyser":
+    return Analyser(BUNDLED)
 
 
 class Analyser(Parser):

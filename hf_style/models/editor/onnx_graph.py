@@ -67,9 +67,9 @@ def build_graph(config: Any, weights: Mapping[str, np.ndarray]) -> bytes:
 def with_zero_points(serialized: bytes) -> bytes:
     """The first release's exports lack the zero point that `Graph.linear` gives."""
     model = onnx.load_from_string(serialized)
-    products = [node for node in model.graph.node if node.op_type == "MatMulIntegerToFloat"]
-    if lacking := [node for node in products if len(node.input) == 5]:
-        model.graph.initializer.append(numpy_helper.from_array(np.array(0, np.int8), "zero_point"))
-    for node in lacking:
-        node.input.append("zero_point")
+    for index, node in enumerate(model.graph.node):
+        if node.op_type == "MatMulIntegerToFloat" and len(node.input) == 5:
+            # One for each node, as ONNX Runtime can't convert a shared one twice.
+            node.input.append(name := f"zero_point_{index}")
+            model.graph.initializer.append(numpy_helper.from_array(np.array(0, np.int8), name))
     return model.SerializeToString()
