@@ -90,7 +90,9 @@ def person_as_subject(head: Word) -> Person:
         return person_of_pronoun(head.lower)
     if head.lower in ("mine", "yours", "ours", "theirs", "hers", "his"):
         return Person.THIRD
-    is_plural = head.tag == "NNS" and not head.lower.endswith("s") and head.lower != "data"
+    is_plural = head.lower.endswith("ae") or (head.tag == "NNS" and not head.lower.endswith("s"))
+    if head.lower == "data":
+        is_plural = head.edge(0).lower not in ("this", "that", "much", "little")
     if is_plural or (head.tag == "NNPS" and head.entity == "NORP"):  # "algae", "Muslims"
         return Person.PLURAL
     return person_of(head, head.sentence[-1])

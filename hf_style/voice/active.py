@@ -27,7 +27,7 @@ from hf_style.voice.phrases import comma_closes_aside, moved, new_subject, old_s
 from hf_style.voice.plan import Plan
 from hf_style.voice.predicates import Chain, Predicate, whole_phrase
 from hf_style.voice.verb_words import Subject, active_verbs, with_own_subject
-from hf_style.voice.verbs import DECIDING, PREPOSITIONAL
+from hf_style.voice.verbs import DECIDING, PARTICLES, PREPOSITIONAL
 
 _BEFORE_PARTICLE = PERSONAL_PRONOUNS | word_set("this that these those")
 
@@ -185,7 +185,11 @@ def _after_verb(
 def _before_object(chain: Chain, predicate: Predicate, is_light: bool) -> Word:
     """The verb, its particle, or a preposition left without an object: "was looked into"."""
     verb = predicate.verb
-    for word in verb.sentence[verb.index + 1 : verb.index + 4]:
+    particle = verb.neighbour(1)
+    is_particle = (predicate.lemma(verb), particle.lower) in PARTICLES and not particle.child(
+        "pobj"
+    )
+    for word in verb.sentence[verb.index + 1 + is_particle : verb.index + 4]:
         if word.lower == "by" or word.pos in ("PUNCT", "CCONJ") or word.is_verb:
             break
         is_preposition = word.dep == "prep" or (predicate.lemma(verb), word.lower) in PREPOSITIONAL
@@ -194,9 +198,9 @@ def _before_object(chain: Chain, predicate: Predicate, is_light: bool) -> Word:
                 raise Declined(TANGLED)  # its object may be the noun that the clause describes
             if word.neighbour(1).pos in ("ADP", "PUNCT", "CCONJ", "ADV", "SCONJ", "PART"):
                 return word
-    particle = verb.neighbour(1)
+    is_particle = is_particle or particle.dep == "prt"
     has_object = predicate.dependents("dobj", "oprd")
-    return particle if particle.dep == "prt" and not (is_light or has_object) else verb
+    return particle if is_particle and not (is_light or has_object) else verb
 
 
 def _is_wh_phrase(subject: Word, words: list[Word]) -> bool:

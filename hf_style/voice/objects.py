@@ -8,9 +8,11 @@ from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 from hf_style.voice import verbs
 from hf_style.voice.doers import AMOUNTS, TIMES
+from hf_style.voice.layout import TANGLED, Declined
 from hf_style.voice.predicates import Chain, Predicate
 
 _DEGREES = word_set("lot bit little much more less enough plenty so such")
+_WITH_PREPOSITION = verbs.PREPOSITIONAL | verbs.PARTICLES
 _OWNERS = {"my": "i", "our": "we", "your": "you", "his": "he", "her": "she", "their": "they"}
 
 
@@ -44,6 +46,14 @@ def _own_object(chain: Chain, predicate: Predicate, lemma: str) -> Object | None
         return indirect and Object(indirect)
     if _has_no_passive(chain.subject, lemma, direct):
         return None
+    named = direct.neighbour(-1)
+    if (
+        lemma in verbs.NAMING
+        and named.entity == "PERSON"
+        and named.head is direct
+        and direct.tag == "NN"
+    ):
+        raise Declined(TANGLED)  # "elected Ruth treasurer", read as one name
     if indirect is None:
         return Object(direct)
     if lemma in verbs.NO_PASSIVE_OF_TWO_OBJECTS or _is_reflexive(indirect):
@@ -110,7 +120,7 @@ def _after_preposition(verb: Word, lemma: str) -> Object | None:
         noun = second.child("pobj")
         return noun and Object(noun)
     noun = first.child("pobj")
-    if not noun or (lemma, first.lower) not in verbs.PREPOSITIONAL or noun.lemma in TIMES:
+    if not noun or (lemma, first.lower) not in _WITH_PREPOSITION or noun.lemma in TIMES:
         return None
     peers = lemma == "look" and first.lower == "into" and noun.lemma not in verbs.INVESTIGATED
     return None if peers else Object(noun)

@@ -96,7 +96,7 @@ def refers_back(chain: Chain, phrase: list[Word]) -> Word | None:
     """A possessive that may mean the subject, and would come before it: "Tom lost his keys"."""
     is_singular = chain.clause.group.person is Person.THIRD
     for word in () if chain.subject.tag == "PRP" else phrase:
-        if word.tag == "PRP$" and word.lower in (_POSSESSIVES if is_singular else ("their",)):
+        if word.dep == "poss" and word.lower in (_POSSESSIVES if is_singular else ("their",)):
             return word
         if word.tag.startswith("NN") and word.dep != "compound" and word.neighbour(1).lower != "of":
             break

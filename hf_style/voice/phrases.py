@@ -6,16 +6,19 @@ from hf_style.text.spelling import word_set
 from hf_style.voice.doers import TIMES
 from hf_style.voice.layout import COMMA, Declined, Piece, typed
 from hf_style.voice.predicates import Chain, Predicate, whole_phrase
-from hf_style.voice.verbs import GOVERNED
+from hf_style.voice.verbs import DONE_IN_PLACE, GOVERNED, NOUN_PREPOSITIONS, PLACING
 
 MAX_SUBJECT_WORDS = 32
 _OF_TIME = word_set("in on at during after before since until within by")
+_OF_PLACE = word_set("in on at around near behind beside under along outside inside above below")
 _DASHES = ("—", "–", "--", "-")
 
 
 def new_subject(head: Word, predicate: Predicate) -> list[Word]:
     """The words of an object or a doer, less what is better left after the verb."""
     words = whole_phrase(head)
+    if _describes_noun(following := words[-1].neighbour(1), head, predicate):
+        words += whole_phrase(following)
     for word in words[words.index(head) + 1 :]:
         is_break = word.lower in (":", ";", *_DASHES) and word.neighbour(-1).tag != "CD"
         if is_break or _tells_when(word, words) or _completes_verb(word, head, predicate):
@@ -29,6 +32,34 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
     if compares or words[-1].neighbour(1).lower == "than" != words[-1].lower:
         raise Declined('What follows "than" would be compared with something else.')
     return words
+
+
+def _describes_noun(word: Word, head: Word, predicate: Predicate) -> bool:
+    """Whether a phrase that the analyser gave to the verb is better read with the noun before it.
+
+    The analyser leans to the verb, and is often sure where either reading would do.
+    """
+    noun, lemma = word.child("pobj"), predicate.lemma(predicate.verb)
+    if not noun or word.head not in predicate.verbs or word.edge(0) is not word:
+        return False
+    if noun.entity in ("DATE", "TIME") and word.lower != "for" or noun.lemma in TIMES:
+        return False
+    if head.tag[:2] != "NN" or head.entity == "PERSON" or (lemma, word.lower) in GOVERNED:
+        return False
+    if {(w.lemma, word.lower) for w in (head, word.neighbour(-1))} & NOUN_PREPOSITIONS:
+        return word.lower != "in" or not noun.entity
+    if word.lower not in _OF_PLACE or lemma in PLACING:
+        return False
+    if head.head.lower == "by":
+        return word.head_probability < 0.6
+    is_definite = "the" in (head.edge(0).lower, word.neighbour(-2).lower)
+    is_place = noun.edge(0).lower == "the" and not noun.child("prep")
+    is_done_there = lemma in DONE_IN_PLACE or (lemma, predicate.verb.neighbour(1).lower) == (
+        "put",
+        "out",
+    )
+    is_link = noun.token.locked and lemma not in ("post", "publish", "find", "see", "read", "get")
+    return is_definite and (is_link or (is_place and is_done_there))
 
 
 def _tells_when(word: Word, words: list[Word]) -> bool:

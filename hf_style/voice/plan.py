@@ -32,7 +32,8 @@ class Plan:
 
     def rely_on_chain(self, chain: Chain) -> None:
         group = chain.clause.group
-        if group.disagrees or len(group.main.children_with(*SUBJECTS)) > 1:
+        subjects = [word for word in group.main.children_with(*SUBJECTS) if not word.token.locked]
+        if group.disagrees or len(subjects) > 1:
             self.doubt(0.3, f'It isn\'t clear what the subject of "{group.main.text}" is.')
         self.rely_on(chain.subject)
         verbs = [verb for predicate in chain.predicates for verb in predicate.verbs]
@@ -58,7 +59,8 @@ class Plan:
         for word in (*inside, *outside):
             if word.pos == "PUNCT" or word.dep in ("pobj", "ROOT"):
                 continue
-            # Read either way, a prepositional phrase mostly gives a good sentence. A joined verb
+            # Read either way, an adjunct mostly gives a good sentence. A joined verb
             # inside the phrase is the main clause's more often than the analyser thinks.
             is_joined_verb = word.dep == "conj" and word.is_verb and word in words
-            self.rely_on_head(word, 0.5 if word.dep == "prep" else 3.0 if is_joined_verb else 1.0)
+            is_adjunct = word.dep in ("prep", "advmod", "npadvmod")
+            self.rely_on_head(word, 0.5 if is_adjunct else 3.0 if is_joined_verb else 1.0)

@@ -101,6 +101,9 @@ class Chain:
         if self.inverted:
             return words, []
         before = words[0].neighbour(-1)
+        if self.subject.token.locked and before.dep == self.subject.dep:  # "The script `a.py`"
+            words = whole_phrase(before) + words
+            before = words[0].neighbour(-1)
         while words[0].index and before.lower in _FOCUS and before.head in predicate.verbs:
             words.insert(0, before)
             before = before.neighbour(-1)

@@ -194,12 +194,6 @@ GOVERNED = _pairs("""
     bar: from
     prohibit: from
     discourage: from
-    teach: to
-    give: to
-    send: to
-    add: to
-    attribute: to
-    transfer: to
     replace: with
     provide: with
     describe: as
@@ -207,7 +201,100 @@ GOVERNED = _pairs("""
     put: into
     turn: into
     divide: into
+""") | {
+    (verb, "to")
+    for verb in word_set(
+        "teach give send add attribute transfer award offer sell hand donate pay lend show submit "
+        "deliver present grant return bring assign pass owe leave explain dedicate"
+    )
+}
+# A noun's own preposition, as in "an inquiry into the crash".
+NOUN_PREPOSITIONS = _pairs("""
+    inquiry: into
+    investigation: into
+    research: into on
+    insight: into
+    effect: on
+    impact: on
+    influence: on
+    ban: on
+    attack: on against
+    report: on about
+    book: on about
+    data: on
+    information: on about
+    campaign: against for
+    case: against
+    war: against
+    demand: for
+    need: for
+    plan: for
+    proposal: for
+    request: for
+    application: for
+    reason: for
+    evidence: for against
+    account: for
+    budget: for
+    recipe: for
+    increase: in
+    rise: in
+    fall: in
+    drop: in
+    change: in
+    difference: in between
+    interest: in
+    error: in
+    bug: in
+    damage: to
+    access: to
+    solution: to
+    answer: to
+    entrance: to
+    extension: to
+    approach: to
+    threat: to
+    link: between
+    relationship: between with
+    contract: with
+    agreement: with between
 """)
+# What these are done to somewhere is in that place, so "repaired the roof of the barn in the
+# field" keeps its meaning if "in the field" moves with the object.
+DONE_IN_PLACE = word_set(
+    "damage ruin crack destroy demolish wreck weaken flood smash repair fix mend restore replace "
+    "renovate rebuild clean sweep paint decorate inspect check guard block close lock open water "
+    "mow prune fell extinguish eat design own manage steal"
+)
+# Particles that may parse as prepositions: "blew down the fence".
+PARTICLES = _pairs("""
+    blow: down up off over
+    knock: down over out
+    pull: down up out
+    tear: down up
+    cut: down off up
+    burn: down
+    call: off
+    turn: off on
+    switch: off on
+    put: off out up on
+    take: over down off
+    run: over
+    write: down
+    shut: down
+    break: down
+    bring: up down in
+    pick: up
+    set: up off
+    lay: off
+    pay: off
+    hand: in out over
+    fill: in out
+    carry: out
+    throw: out
+    try: on
+""")
+NAMING = word_set("elect appoint name make crown declare")
 DECIDING = word_set("decide agree resolve plan propose hope")  # "It was decided to wait"
 FEELINGS = word_set(
     "surprise amaze annoy please worry bother strike upset shock sadden help hurt take make require"
