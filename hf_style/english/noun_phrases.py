@@ -91,6 +91,15 @@ def person_as_subject(head: Word) -> Person:
     if head.lower in ("mine", "yours", "ours", "theirs", "hers", "his"):
         return Person.THIRD
     is_plural = head.lower.endswith("ae") or (head.tag == "NNS" and not head.lower.endswith("s"))
+    # "A hospital, a school, and a church" may parse as one thing with another name.
+    is_plural |= (
+        any(
+            c.neighbour(-1).lower == ","
+            for w in head.children_with("appos")
+            for c in w.children_with("cc")
+        )
+        and head.entity != "PERSON"
+    )
     if head.lower == "data":
         is_plural = head.edge(0).lower not in ("this", "that", "much", "little")
     if is_plural or (head.tag == "NNPS" and head.entity == "NORP"):  # "algae", "Muslims"
@@ -112,7 +121,8 @@ def pronoun_for(head: Word, person: Person, sentence: Sentence) -> str | None:
         return "you" if members.isdisjoint({"i", "me", "we", "us"}) else "we"
     if len(members) == 1 and head.lower in PERSONAL_PRONOUNS:
         return SUBJECT_FORMS.get(head.lower, "I" if head.lower == "i" else head.lower)
-    if person is Person.PLURAL:
+    is_one_name = head.tag[:3] == "NNP" and len(members) == 1 and not head.child("det")
+    if person is Person.PLURAL and not (is_one_name and head.entity != "NORP"):
         return "they"
     unknown_name = head.tag == "NNP" and not (head.entity or head.child("det") or head.token.locked)
     if not (is_person(head) or unknown_name):

@@ -134,7 +134,8 @@ def _turned(sentence: Sentence, old: list[_Cell], turn: Turn, *, opens: bool) ->
     if first.word.lower.startswith("'"):
         space = " "
     shouted = sentence.text.isupper()
-    capital = first.text[:1].isupper() and not keeps_capital(first.word, sentence)
+    may_open = opens or first.word.neighbour(-1).tag in (":", ".", "``", "''", "-LRB-")
+    capital = may_open and first.text[:1].isupper() and not keeps_capital(first.word, sentence)
     in_lower_case = first.text.isalpha() and first.text.islower() and not first.word.token.locked
     if capital and not shouted:
         first.text = first.text[0].lower() + first.text[1:]

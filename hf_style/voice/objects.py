@@ -20,7 +20,8 @@ class Object(NamedTuple):
     head: Word
     complement: Word | None = None  # what is said of it: "easy" in "made it easy"
     needs_to: bool = False  # "made her wait" becomes "was made to wait"
-    recipient: Word | None = None  # an indirect object that stays behind, with "for"
+    recipient: Word | None = None  # an indirect object that stays behind, after `preposition`
+    preposition: str = ""
 
 
 def find_object(chain: Chain, predicate: Predicate) -> Object | None:
@@ -54,11 +55,18 @@ def _own_object(chain: Chain, predicate: Predicate, lemma: str) -> Object | None
         and direct.tag == "NN"
     ):
         raise Declined(TANGLED)  # "elected Ruth treasurer", read as one name
+    if len(predicate.dependents("dobj")) > 1 and lemma not in verbs.TWO_OBJECTS:
+        raise Declined(TANGLED)
     if indirect is None:
         return Object(direct)
     if lemma in verbs.NO_PASSIVE_OF_TWO_OBJECTS or _is_reflexive(indirect):
         return None
-    return Object(direct, recipient=indirect) if lemma in verbs.DONE_FOR else Object(indirect)
+    if lemma in verbs.DONE_FOR:
+        return Object(direct, recipient=indirect, preposition="for")
+    is_heavy = any(word.is_verb or word.lower == "," for word in direct.subtree())
+    if (is_heavy or indirect.lower == "it") and (lemma, "to") in verbs.GOVERNED:
+        return Object(direct, recipient=indirect, preposition="to")
+    return Object(indirect)
 
 
 def _is_state(subject: Word, predicate: Predicate, lemma: str) -> bool:
@@ -69,6 +77,8 @@ def _is_state(subject: Word, predicate: Predicate, lemma: str) -> bool:
         return False
     if any(predicate.lemma(verb) in verbs.STATES for verb in predicate.verbs):
         return not (lemma in ("bear", "let") and predicate.dependents("prt"))
+    if lemma == "make" and predicate.verb.neighbour(1).lower == "up":
+        return subject.tag != "PRP" and subject.entity != "PERSON"
     if lemma in verbs.INTRANSITIVE:
         return not predicate.dependents("prt")
     # The subject does nothing in "It surprised me that he came" or "1990 saw a change".

@@ -3,6 +3,7 @@
 from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.auxiliaries import AUXILIARIES
 from hf_style.english.grammar.subjects import SUBJECTS
+from hf_style.english.noun_phrases import is_organisation, is_person
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 from hf_style.voice.layout import TANGLED, Declined
@@ -94,9 +95,15 @@ def check_by_phrase(by: Word, doer: list[Word]) -> None:
 
 def refers_back(chain: Chain, phrase: list[Word]) -> Word | None:
     """A possessive that may mean the subject, and would come before it: "Tom lost his keys"."""
-    is_singular = chain.clause.group.person is Person.THIRD
+    subject, candidates = chain.subject, {"their"}
+    if chain.clause.group.person is Person.THIRD:
+        is_someone = is_person(subject) or (subject.tag == "NNP" and not is_organisation(subject))
+        candidates = {"his", "her"} if is_someone else {"its"}
+        candidates |= (
+            {"their", "its"} if is_organisation(subject) or subject.tag == "NNP" else set()
+        )
     for word in () if chain.subject.tag == "PRP" else phrase:
-        if word.dep == "poss" and word.lower in (_POSSESSIVES if is_singular else ("their",)):
+        if word.dep == "poss" and word.lower in candidates:
             return word
         if word.tag.startswith("NN") and word.dep != "compound" and word.neighbour(1).lower != "of":
             break
@@ -149,6 +156,10 @@ def _is_elliptical(word: Word) -> bool:
     if word.neighbour(-1).lower == "," and rest == ["PRP", "."]:
         return True
     if word.dep in ("aux", "auxpass", "relcl", "xcomp") or word.edge(0).tag.startswith("W"):
+        return False
+    if word.neighbour(1).tag in ("VBN", "VBG", "VB", "JJ") or word.neighbour(1).lower.endswith(
+        "ly"
+    ):
         return False
     complements = word.children_with(*_COMPLEMENTS)
     return all(other.lower in ("so", "too", "either", "neither") for other in complements)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.clauses import Kind
-from hf_style.english.noun_phrases import OBJECT_FORMS, is_person, person_as_subject, pronoun_for
+from hf_style.english.noun_phrases import OBJECT_FORMS, person_as_subject, pronoun_for
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 from hf_style.voice.layout import COMMA, TANGLED, Declined, Piece, Turn, between, joined, new, typed
@@ -15,10 +15,11 @@ from hf_style.voice.phrases import comma_closes_aside, moved, new_subject, old_s
 from hf_style.voice.plan import Plan
 from hf_style.voice.predicates import Chain, Predicate, whole_phrase
 from hf_style.voice.verb_words import Subject, passive_verbs, with_own_subject
+from hf_style.voice.verbs import NEED_A_PHRASE
 
 _SHORT = 7  # words that may stand between the verb and its by-phrase
 _PART_OF_THE_VERB = word_set(
-    "home away back aside apart together forward there here open inside outside upstairs "
+    "home away back aside apart close together forward there here open inside outside upstairs "
     "downstairs abroad ashore seriously lightly badly well hard"
 )
 _GOALS = word_set("to into onto as on under")
@@ -87,8 +88,8 @@ def _turn_apart(
 
 
 def _is_main(chain: Chain) -> bool:
-    opener = chain.clause.group.main.child("mark")
-    is_subordinate = opener is not None and opener.lower not in ("so", "for")
+    openers = chain.clause.group.main.children_with("mark")
+    is_subordinate = any(word.lower not in ("so", "for") for word in openers)
     return chain.clause.kind is Kind.MAIN and not is_subordinate and chain.subject.dep != "expl"
 
 
@@ -97,7 +98,8 @@ def _share_by_phrase(chain: Chain, objects: dict[Predicate, Object]) -> bool:
     *earlier, _ = chain.predicates
     if len(objects) < len(chain.predicates):
         return False
-    if any(p.first.neighbour(-1).lower not in ("and", ",") for p in chain.predicates[1:]):
+    starts = [predicate.first for predicate in chain.predicates[1:]]
+    if any(word.neighbour(-1).lower not in ("and", ",") or word.lower == "also" for word in starts):
         return False
     later = (word for p in earlier for word in p.dependents() if word is not objects[p].head)
     return all(word.dep in ("prt", "cc", "conj", "punct") for word in later)
@@ -158,10 +160,7 @@ def _weigh(clause: _Clause, promoted: list[Word], plan: Plan) -> None:
     plan.rely_on(clause.object.head)
     plan.rely_on_end(promoted)
     if clause.is_first and (word := refers_back(chain, promoted)):
-        is_lost = word.lower in ("his", "her") or word.neighbour(1).lower == "own"
-        is_lost = is_lost and (is_person(chain.subject) or chain.subject.tag == "NNP")
-        reason = f'"{word.text}" would come before the one that it refers to.'
-        plan.doubt(0.4 if is_lost else 0.7, reason)
+        plan.doubt(0.4, f'"{word.text}" would come before the one that it refers to.')
 
 
 def _after_verb(clause: _Clause, promoted: list[Word]) -> tuple[list[Piece], Word]:
@@ -176,10 +175,17 @@ def _after_verb(clause: _Clause, promoted: list[Word]) -> tuple[list[Piece], Wor
     is_heavy = _has_verb(doer) or COMMA in clause.by_phrase
     if tail and (is_heavy or (is_goal and len(tail) <= _SHORT)):
         last = tail[-1]
+    needs_more = clause.predicate.lemma(verb) in NEED_A_PHRASE
+    if (
+        needs_more
+        and not clause.predicate.dependents("prt")
+        and promoted[-1].neighbour(1).pos == "PUNCT"
+    ):
+        raise Declined(TANGLED)  # the object has swallowed the "on the shelf" of "put"
     stays = [w for w in verb.sentence[verb.index + 1 : last.index + 1] if w not in promoted]
     pieces = typed(stays)
     if found.recipient:
-        pieces.insert(stays.index(found.recipient.edge(0)), Piece("for"))
+        pieces.insert(stays.index(found.recipient.edge(0)), Piece(found.preposition))
     if any(word.lower == "," for word in (*between(verb, promoted[0]), *stays[:1])):
         raise Declined(TANGLED)
     return pieces, last

@@ -22,12 +22,22 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
     for word in words[words.index(head) + 1 :]:
         is_break = word.lower in (":", ";", *_DASHES) and word.neighbour(-1).tag != "CD"
         if is_break or _tells_when(word, words) or _completes_verb(word, head, predicate):
+            if (
+                sum(other.lower in _DASHES for other in word.sentence[word.index :]) > 1
+                and is_break
+            ):
+                raise Declined("The phrase that would move has an aside between dashes.")
             words = words[: words.index(word.edge(0))]
             break
     while words[-1].lower == ",":
         words.pop()
     if len(words) > MAX_SUBJECT_WORDS:
         raise Declined(f"The new subject would be {len(words)} words long.")
+    clauses = sum(
+        word.is_verb and word.dep not in ("amod", "aux", "auxpass", "prep") for word in words
+    )
+    if clauses and len(words) > 18 and sum(word.lower == "," for word in words) > 1:
+        raise Declined("The new subject would have too many parts to read well.")
     compares = any(word.lower == "than" and word.neighbour(1).tag != "CD" for word in words[2:])
     if compares or words[-1].neighbour(1).lower == "than" != words[-1].lower:
         raise Declined('What follows "than" would be compared with something else.')
@@ -83,7 +93,7 @@ def _completes_verb(word: Word, head: Word, predicate: Predicate) -> bool:
         return False
     if any(other.lower == word.lower for other in predicate.dependents()):
         return False
-    if any(other.is_verb for other in head.sentence[head.index : word.index]):
+    if any(other.dep in ("relcl", "acl") for other in head.sentence[head.index : word.index]):
         return False
     later = [other for other in word.subtree() if other.lower == word.lower and other is not word]
     if word.lower in ("of", "from"):

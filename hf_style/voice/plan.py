@@ -33,6 +33,11 @@ class Plan:
     def rely_on_chain(self, chain: Chain) -> None:
         group = chain.clause.group
         subjects = [word for word in group.main.children_with(*SUBJECTS) if not word.token.locked]
+        # "Ann Lee, the mayor, spoke" may parse with the name left out of the subject.
+        earlier = (word for word in group.main.children if word.index < chain.subject.index)
+        subjects += (
+            w for w in earlier if w.tag == "NNP" and w.entity == "PERSON" and w not in subjects
+        )
         if group.disagrees or len(subjects) > 1:
             self.doubt(0.3, f'It isn\'t clear what the subject of "{group.main.text}" is.')
         self.rely_on(chain.subject)

@@ -48,7 +48,7 @@ TAKES_A_TIME = word_set(
 # Verb and noun that make one idea, which the passive would pull apart.
 IDIOMS = _pairs("""
     take: place part effect office shape root hold flight leave turn time while hour minute day
-    take: week month year age toll look breath nap walk seat stock heart fright
+    take: week month year age toll look breath nap walk seat stock heart fright charge
     make: sense way headline history friend love debut living face appearance
     give: birth way rise sigh laugh smile nod shrug cry start look glance shout groan gasp
     lose: heart sight touch track consciousness weight temper mind way patience face hope life
@@ -294,6 +294,8 @@ PARTICLES = _pairs("""
     throw: out
     try: on
 """)
+NEED_A_PHRASE = word_set("put devote base subject regard confine attribute entrust")
+TWO_OBJECTS = word_set("give tell ask teach show offer pay send call name fine charge deny grant")
 NAMING = word_set("elect appoint name make crown declare")
 DECIDING = word_set("decide agree resolve plan propose hope")  # "It was decided to wait"
 FEELINGS = word_set(
