@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hf_style.core.sentence import Passage
+from hf_style.text.placeholders import BULLET, HEADING
 
 _LINE = re.compile(r"([^\r\n\u2028\u2029]*+)(?:\r\n|.|\Z)", re.DOTALL)
 _MARKER = re.compile(
-    r"""[\s\ufeff]*+ (?:>\s*+)*+
-    (?: (?P<heading>\#{1,6})\s++
-      | (?P<bullet>(?:[-*+–—]|\(?\d{1,3}[.)])\s++ (?:\[[ xX]\]\s++)? | [•◦▪▫‣·●○■□➢➤►✓✔]\s*+) )?""",
+    rf"""[\s\ufeff]*+ (?:>\s*+)*+
+    (?: (?P<heading>\#{{1,6}}(?=\s) | {HEADING}++) \s*+
+      | (?P<bullet>(?:[-*+–—]|\(?\d{{1,3}}[.)])\s++ (?:\[[ xX]\]\s++)?
+                   | [•◦▪▫‣·●○■□➢➤►✓✔{BULLET}]\s*+) )?""",
     re.VERBOSE,
 )
 FINAL_STOP = re.compile(r"""[.!?…]["'”“’»«)\]*_\U00100000-\U0010ffff]{0,4}$""")

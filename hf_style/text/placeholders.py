@@ -9,6 +9,8 @@ NOUNS = range(0xF0000, 0xFFFFE)  # code, maths, an image, a field: read as a nam
 SILENT = range(0x100000, 0x10FFF0)  # a footnote mark, a citation, a comment: read as nothing
 # These two stand around a run of italics that may be a thought. They are silent too.
 ITALICS_OPEN, ITALICS_CLOSE = "\U0010fff0", "\U0010fff1"
+# These open a passage, outside its sentences: an item of a list, and a heading once for each level.
+BULLET, HEADING = "\U0010fff2", "\U0010fff3"
 
 PLACEHOLDER = re.compile("[\U000f0000-\U0010ffff]")
 

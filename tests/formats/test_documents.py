@@ -225,6 +225,13 @@ def test_an_epub_keeps_its_order_and_the_headings_in_its_contents(tmp_path):
             "man was bitten by the dog",
             "The man was bitten by **the dog**.",
         ),
+        (
+            ".md",
+            "The cake was *eaten*.",
+            "The cake was eaten",
+            "We ate the cake",
+            "We *ate* the cake.",
+        ),
         (".md", "It is so.", "so", "*so* <b>", r"It is \*so\* \<b\>."),
         (".html", "He <i>will</i> put it.", "will put", "put", "He <i></i>put it."),
         (".html", "She will<br>go home.", "will\ngo", "went", "She went<br>home."),
@@ -324,6 +331,11 @@ def test_limits_on_size(tmp_path, monkeypatch, limit, name):
     monkeypatch.setattr(f"hf_style.formats.{limit}", 5)
     with pytest.raises(UserError, match="limit"):
         rewritten(tmp_path / name, epub("It is."), Scripted(str))
+
+
+def test_the_marks_of_headings_and_items_are_not_displayed():
+    document = files.text_document("<h2>It is</h2><li>So it is", "utf-8", "html", "The text")
+    assert document.display(document.prose).split("\n\n") == ["It is", "So it is", ""]
 
 
 def test_a_format_overrules_the_name(tmp_path):

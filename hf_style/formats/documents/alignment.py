@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from hf_style.text.irregular_verbs import BASE_OF_PARTICIPLE, BASE_OF_PAST
 from hf_style.text.spelling import word_set
 
 MAX_SEARCHED_WORDS = 400  # the search for phrases is cubic
@@ -44,18 +45,21 @@ def align(old: Sequence[str], new: Sequence[str], untouched: dict[int, int]) -> 
     gaps = list(_gaps(origins, len(old), len(new)))
     for gap in gaps:
         _pair(old, new, gap, origins, _stem)
-    left = _unpaired(Gap([*range(len(old))], [*range(len(new))]), origins)
+    whole = Gap([*range(len(old))], [*range(len(new))])
+    left = _unpaired(whole, origins)
     gone = {_PRONOUNS.get(old[i], old[i]) for i in left.old if _can_move(old[i])}
     if gone.isdisjoint(_PRONOUNS.get(new[j], new[j]) for j in left.new):
         for gap in gaps:
             _pair(old, new, gap, origins, _word_class)
-        return Alignment(origins, gaps)
+        # A verb that moved may have changed its form too: "was taken" and "took".
+        left = _unpaired(whole, origins)
+        leftovers = [old[i] for i in left.old], [new[j] for j in left.new]
+        if not all(any(map(_can_move, words)) for words in leftovers):
+            return Alignment(origins, gaps)
     # An edit's borders say little about a move: a "The" may stay while its noun goes elsewhere.
     origins = _phrases(old, new) if len(old) + len(new) <= MAX_SEARCHED_WORDS else dict(untouched)
     for key in (str, _stem, _word_class):
-        _pair(
-            old, new, _unpaired(Gap([*range(len(old))], [*range(len(new))]), origins), origins, key
-        )
+        _pair(old, new, whole, origins, key)
     return Alignment(origins, [])
 
 
@@ -72,7 +76,8 @@ def _can_move(word: str) -> bool:
 
 
 def _stem(word: str) -> str:
-    return _PRONOUNS.get(word) or (word[:3] if _can_move(word) else word)
+    base = BASE_OF_PAST.get(word) or BASE_OF_PARTICIPLE.get(word, word)
+    return _PRONOUNS.get(word) or (base[:3] if _can_move(word) else word)
 
 
 def _word_class(word: str) -> str:

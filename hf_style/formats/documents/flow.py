@@ -15,7 +15,7 @@ from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
 from hf_style.core.errors import UserError
-from hf_style.text.placeholders import ITALICS_CLOSE, ITALICS_OPEN, NOUNS, SILENT
+from hf_style.text.placeholders import HEADING, ITALICS_CLOSE, ITALICS_OPEN, NOUNS, SILENT
 from hf_style.text.speech import is_thought, is_title
 
 MAX_NESTING = 200
@@ -114,7 +114,7 @@ class Flow:
         self.pieces: list[Piece] = []
         self.headings: list[Heading] = []
         self.styles: Styles = ()
-        self.marker = ""  # of the passage being read: "- ", or a heading's "## "
+        self.marker = ""  # of the passage being read: a bullet, or a heading's
         self.names: set[str] = set()  # of the passage being read
         self.quoted = False  # the passages being read are a quotation
         self._first = self._placeholders = 0
@@ -188,7 +188,7 @@ class Flow:
                 *pieces,
                 Piece(Kind.VIRTUAL, "\n\n", "", (), self.position),
             ]
-            if self.marker.startswith("#"):
+            if self.marker.startswith(HEADING):
                 self.headings.append(Heading(self._first, len(self.pieces), frozenset(self.names)))
             self.marker, self.names = "", set()
         else:
@@ -262,7 +262,7 @@ class Flow:
         if self.quoted or any(style.speech for style in piece.styles):
             return "speech"
         italic = any(style.italic for style in piece.styles)
-        return "italics" if italic and not self.marker.startswith("#") else ""
+        return "italics" if italic and not self.marker.startswith(HEADING) else ""
 
 
 def _trimmed(pieces: list[Piece]) -> tuple[list[Piece], list[Piece], list[Piece]]:

@@ -10,6 +10,7 @@ from hf_style.formats.documents.flow import MAX_WORDS_OF_MARK, Flow, Style
 from hf_style.formats.documents.html_events import Event, hide, html_events, paired, with_hidden
 from hf_style.formats.documents.marked_up import slug
 from hf_style.formats.documents.plain import MarkedUpText
+from hf_style.text.placeholders import BULLET, HEADING
 from hf_style.text.spelling import word_set
 
 _BLOCKS = word_set(
@@ -93,7 +94,7 @@ def read_events(
             _read_whole(flow, event._replace(end=events[index].end), "noun", "links")
         elif name in _BLOCKS:
             if kind == "start" and re.fullmatch("h[1-6]|li", name):
-                flow.marker = "- " if name == "li" else "#" * int(name[1]) + " "
+                flow.marker = BULLET if name == "li" else HEADING * int(name[1])
             elif kind == "end":
                 flow.marker = ""
         elif name == "br":

@@ -10,6 +10,7 @@ from hf_style.core.errors import UserError
 from hf_style.formats.documents import latex_tables as tables
 from hf_style.formats.documents.flow import Flow, Style
 from hf_style.formats.documents.plain import MarkedUpText
+from hf_style.text.placeholders import BULLET
 
 _SPECIAL = re.compile(r"[\\%${}~&]|``|''|---?|\n[ \t\r]*\n")
 _LIGATURES = {"``": "“", "''": "”", "--": "–", "---": "—", "~": "\xa0"}
@@ -139,7 +140,7 @@ class _Reader:
                 end = after
             if name == "item" or self._tables:
                 flow.end_passage()
-                flow.marker = "- " * (name == "item")
+                flow.marker = BULLET * (name == "item")
             else:
                 flow.line_break(start, end)
         elif name == "iffalse":

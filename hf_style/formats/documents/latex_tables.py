@@ -2,6 +2,7 @@
 
 import re
 
+from hf_style.text.placeholders import HEADING
 from hf_style.text.spelling import word_set
 
 ITALICS = word_set("emph textit textsl em it itshape slshape")
@@ -17,9 +18,9 @@ STYLES = {
 }
 # Their last argument is a passage of its own.
 HEADINGS = {
-    **dict.fromkeys(word_set("part chapter title frametitle addchap"), "# "),
-    **dict.fromkeys(word_set("section subtitle framesubtitle addsec"), "## "),
-    **dict.fromkeys(word_set("subsection subsubsection paragraph subparagraph"), "### "),
+    **dict.fromkeys(word_set("part chapter title frametitle addchap"), HEADING),
+    **dict.fromkeys(word_set("section subtitle framesubtitle addsec"), HEADING * 2),
+    **dict.fromkeys(word_set("subsection subsubsection paragraph subparagraph"), HEADING * 3),
 }
 PASSAGES = {
     **dict.fromkeys(word_set("caption subcaption abstract"), 0),

@@ -13,13 +13,14 @@ from hf_style.core.results import Note, RewriteResult
 from hf_style.formats.documents.base import Document, Skipped
 from hf_style.formats.documents.flow import Flow, Kind, Piece, Reader, Style, Styles, cut, render
 from hf_style.formats.documents.restyling import CROSSED_MARKUP, Restyled, Unwritable
-from hf_style.text.placeholders import ITALICS_CLOSE, ITALICS_OPEN, PLACEHOLDER
+from hf_style.text.placeholders import BULLET, HEADING, ITALICS_CLOSE, ITALICS_OPEN, PLACEHOLDER
 from hf_style.text.rewrite import checked_text
 from hf_style.text.sentences import sentence_spans
 from hf_style.text.spans import merge_spans, span_over
 
 LINKED_HEADING = "A link in the document points to this heading."
 _NO_MARKS = dict.fromkeys(map(ord, (ITALICS_OPEN, ITALICS_CLOSE)))
+_NOT_SHOWN = _NO_MARKS | dict.fromkeys(map(ord, (BULLET, HEADING)))
 
 Cursor = tuple[int, int]  # a piece, and an offset into its prose
 
@@ -45,7 +46,7 @@ class MarkedUpDocument(Document):
         self._firsts = [0, *accumulate(len(flow.pieces) for flow in self._flows)]
         self._starts = [0, *accumulate(len(piece.prose) for piece in self._pieces)]
         self.prose = checked_text("".join(piece.prose for piece in self._pieces))
-        self.unread, self._shown = +reader.unread, {**reader.shown, **_NO_MARKS}
+        self.unread, self._shown = +reader.unread, {**reader.shown, **_NOT_SHOWN}
         if not self.prose and not reader.unread.total():
             raise UserError(f"{reader.name} has no text that can be read.")
         self._passage_ends = [

@@ -13,6 +13,7 @@ from hf_style.formats.documents.marked_up import MarkedUpDocument, slug
 from hf_style.formats.documents.office_styles import purpose
 from hf_style.formats.documents.xml_tree import TEXT, Node, parse_xml
 from hf_style.formats.packages import PartReader, open_package, replace_parts
+from hf_style.text.placeholders import BULLET, HEADING
 
 _PARAGRAPHS = ("text:p", "text:h")
 _INDEX = re.compile(r"text:(?:table-of-content|bibliography|[a-z]+-index)")
@@ -84,9 +85,9 @@ class OpenDocument(MarkedUpDocument):
             flow.leave(kind, node.text())
             return
         level = node.attributes.get("text:outline-level", "")
-        marker = "#" * (int(level) if level in [*"123456"] else 1) + " "
+        marker = HEADING * (int(level) if level in [*"123456789"] else 1)
         flow.skip(node.inner_start)
-        flow.marker, flow.quoted = marker if node.name == "text:h" else "- " * listed, bool(kind)
+        flow.marker, flow.quoted = marker if node.name == "text:h" else BULLET * listed, bool(kind)
         self._inline(flow, node)
         flow.end_passage()
 

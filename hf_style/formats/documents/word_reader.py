@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hf_style.formats.documents.flow import MAX_WORDS_OF_MARK, Flow, Reader, Style, numbered
 from hf_style.formats.documents.office_styles import purpose
 from hf_style.formats.documents.xml_tree import TEXT, Node
+from hf_style.text.placeholders import BULLET, HEADING
 from hf_style.text.spelling import word_set
 
 _SHOWN = ("w:t", "m:t")
@@ -59,7 +60,7 @@ def named_styles(root: Node | None) -> dict[str, NamedStyle]:
 
 def _by_name(name: str, font: str = "") -> NamedStyle:
     heading = re.fullmatch(r"heading ?([1-9])", name.lower())
-    marker = "#" * min(int(heading[1]), 6) + " " if heading else "- " * name.startswith("List")
+    marker = HEADING * int(heading[1]) if heading else BULLET * name.startswith("List")
     return NamedStyle(purpose(name, font), marker)
 
 
@@ -112,7 +113,7 @@ class BodyReader:
             return
         listed = _value(node, "w:pPr", "w:numPr", "w:numId") not in ("", "0")
         flow.skip(node.inner_start)
-        flow.marker, flow.quoted = style.marker or "- " * listed, bool(style.purpose)
+        flow.marker, flow.quoted = style.marker or BULLET * listed, bool(style.purpose)
         self._glued = False
         self._inline(flow, node)
         flow.end_passage()
