@@ -1,8 +1,7 @@
 """A chat model as an engine. It takes any description as its style."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from multiprocessing.pool import ThreadPool
 from os import PathLike
 from pathlib import Path
 
@@ -56,16 +55,21 @@ class ChatEngine:
     def rewrite_sentences(
         self, sentences: Sequence[Sentence], options: RewriteOptions
     ) -> list[Draft]:
-        pool = ThreadPoolExecutor(REQUESTS_AT_ONCE)
-        try:
-            drafts = list(pool.map(partial(self._draft, options=options), sentences))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        failures: list[UserError] = []
+
+        def draft_unless_failed(sentence: Sentence) -> Draft | Refused:
+            try:
+                return Draft() if failures else self._draft(sentence, options)
+            except UserError as error:
+                failures.append(error)
+                raise
+
+        # Unlike an executor's, these threads don't make Ctrl+C wait for a stalled server.
+        with ThreadPool(REQUESTS_AT_ONCE) as pool:
+            drafts = pool.map(draft_unless_failed, sentences, chunksize=1)
         refusals = [draft for draft in drafts if isinstance(draft, Refused)]
-        if (
-            refusals and not self._has_answered
-        ):  # the fault is then in the model's name, or the like
-            raise refusals[0]
+        if refusals and not self._has_answered:
+            raise refusals[0]  # the fault is then in the model's name, or the like
         return [Draft.decline(str(d)) if isinstance(d, Refused) else d for d in drafts]
 
     def _draft(self, sentence: Sentence, options: RewriteOptions) -> Draft | Refused:

@@ -1,6 +1,5 @@
 """Accept or decline a draft, whole."""
 
-import re
 from dataclasses import replace
 
 from hf_style.core.attribute import Attribute
@@ -40,15 +39,26 @@ def reviewed(
 
 def _lost_span(sentence: Sentence, rewrite: str) -> str | None:
     """Each protected span must stand in the rewrite as often as in the sentence, anywhere."""
-    for start, end in sentence.protected:
-        span = sentence.text[start:end]
+    verbatim = set(sentence.verbatim)
+    spans = ((sentence.text[slice(*span)], span in verbatim) for span in sentence.protected)
+    for span, is_verbatim in dict.fromkeys(spans):
         # A phrase that moves to or from the front may change its first letter's case.
-        first = re.escape(span[0])
-        first = first if (start, end) in sentence.verbatim else f"(?i:{first})"
-        left, right = r"(?<![^\W_])" * span[0].isalnum(), r"(?![^\W_])" * span[-1].isalnum()
-        pattern = re.compile(left + first + re.escape(span[1:]) + right)
-        if len(pattern.findall(rewrite)) != len(pattern.findall(sentence.text)):
+        forms = {span} if is_verbatim else {span, span[0].swapcase() + span[1:]}
+        if sum(_count(form, rewrite) - _count(form, sentence.text) for form in forms):
             shown = " ".join(span.split())[:60]
             named = repr(shown) if shown.isprintable() else "a link, a note or code"
             return f"The rewrite would change or repeat {named}, which must stay as typed."
     return None
+
+
+def _count(span: str, text: str) -> int:
+    """How often it stands in the text, and not as part of a longer word."""
+    count, start = 0, text.find(span)
+    while start >= 0:
+        end = start + len(span)
+        joins_left = span[0].isalnum() and text[start - 1 : start].isalnum()
+        if joins_left or (span[-1].isalnum() and text[end : end + 1].isalnum()):
+            start = text.find(span, start + 1)
+        else:
+            count, start = count + 1, text.find(span, end)
+    return count

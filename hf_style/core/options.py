@@ -1,6 +1,6 @@
 """What a caller asks of a rewrite."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -87,3 +87,8 @@ class RewriteOptions:
 
         source = None if self.source is None else known(self.source)
         return replace(self, to=known(self.to), source=source)
+
+
+def reusable(options: dict[str, Any]) -> dict[str, Any]:
+    """Options are read more than once, which would leave a generator of phrases empty."""
+    return {k: tuple(v) if isinstance(v, Iterator) else v for k, v in options.items()}

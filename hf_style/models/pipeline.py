@@ -8,7 +8,7 @@ from transformers import Pipeline
 
 from hf_style.core.engine import Draft, Engine
 from hf_style.core.errors import UserError
-from hf_style.core.options import RewriteOptions
+from hf_style.core.options import RewriteOptions, reusable
 from hf_style.core.registry import adapted, check_options, options_for
 from hf_style.core.results import RewriteResult
 from hf_style.core.sentence import Sentence
@@ -62,6 +62,7 @@ class StyleTransferPipeline(Pipeline):
         return results[0] if isinstance(inputs, str) else results
 
     def _sanitize_parameters(self, **kwargs: Any) -> tuple[dict, dict, dict]:
+        kwargs = reusable(kwargs)
         check_options({name: value for name, value in kwargs.items() if name != "to"})
         return {}, kwargs, {}
 
@@ -89,7 +90,11 @@ class StyleTransferPipeline(Pipeline):
 
     def _rewrite(self, texts: Sequence[str], to: Any, options: dict) -> list[RewriteResult]:
         styles = [to] if isinstance(to, str) else to
-        steps = [(self._engine, options_for(self._engine, style, options)) for style in styles]
+        later = {**options, "source": None}  # which describes the text as typed
+        steps = [
+            (self._engine, options_for(self._engine, style, later if index else options))
+            for index, style in enumerate(styles)
+        ]
         return rewrite_in_steps(steps, texts)
 
     @cached_property

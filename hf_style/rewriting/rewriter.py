@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from hf_style import __version__
 from hf_style.core.engine import Engine
 from hf_style.core.errors import UserError
+from hf_style.core.options import reusable
 from hf_style.core.registry import built_in_models, default_model, options_for
 from hf_style.core.results import RewriteResult
 from hf_style.rewriting.engines import load_engine
@@ -106,14 +107,14 @@ class Rewriter:
         *,
         to: str | Sequence[str],
         progress: Progress | None = None,
-        num_proc: int = 1,
+        num_proc: int | None = None,
         **options: Any,
     ) -> Iterator[RewriteResult]:
         """Rewrite lazily, in batches and in order. Takes the options of `rewrite`."""
         if isinstance(texts, str):
             raise UserError("rewrite_many takes several texts. Use rewrite for one string.")
-        steps = self._steps(to, options)
-        if not all(getattr(engine, "forkable", False) for engine, _ in steps):
+        steps = self._steps(to, options := reusable(options))
+        if not num_proc or not all(getattr(engine, "forkable", False) for engine, _ in steps):
             num_proc = 1
         return rewrite_once_each(
             iter(texts), partial(self._rewrite_chunks, steps, to, options, progress, num_proc)
@@ -145,6 +146,7 @@ class Rewriter:
 
         if (to is None) == (to_column is None):
             raise UserError("Give either to= or to_column=.")
+        options = reusable(options)
         if to is not None:
             self._steps(to, options)  # a mistake shows now, not when a stream is read
         function = ColumnRewrite(self, column, output_column, to, to_column, options)

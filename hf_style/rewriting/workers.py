@@ -3,11 +3,11 @@
 import signal
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import groupby
-from multiprocessing import parent_process
+from multiprocessing import RawValue, parent_process
 from os import _exit
 from threading import Thread
 from typing import Any
@@ -17,20 +17,37 @@ from hf_style.core.options import RewriteOptions
 from hf_style.core.results import RewriteResult
 from hf_style.core.sentence import Sentence
 from hf_style.text.chain import Step, rewrite_in_steps
-from hf_style.text.rewrite import BATCH_SIZE, Progress, sentences_of
+from hf_style.text.rewrite import BATCH_SIZE, Progress, draft_by_length, sentences_of
 
 LONG_TEXT = 50_000  # characters; a longer text is shared by sentence
 
-_steps: list[Step] = []  # in a worker
+# In a worker:
+_steps: list[Step] = []
+_stopped: Any = None  # a flag that all the processes share
 
 
 @contextmanager
 def worker_pool(rewriter: Any, to: Any, options: dict[str, Any], size: int) -> Iterator[Executor]:
-    pool = ProcessPoolExecutor(size, initializer=_start, initargs=(rewriter, to, options))
+    stopped = RawValue("b", False)
+    pool = ProcessPoolExecutor(size, initializer=_start, initargs=(rewriter, to, options, stopped))
     try:
         yield pool
+    except BrokenExecutor:
+        raise ChildProcessError(
+            "A worker process ended early, perhaps for lack of memory. "
+            "Try --num-proc 1, or num_proc=1 in Python."
+        ) from None
     finally:
+        stopped.value = True
         pool.shutdown(cancel_futures=True)
+
+
+def become_worker() -> None:
+    """Leave Ctrl+C to the main process, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A broken pool sends this and waits. An inherited handler would only fail the task in hand.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_end_with_parent, daemon=True).start()
 
 
 def rewrite_chunks(
@@ -84,10 +101,15 @@ class _SharedEngine:
         return [shares[i % self._size][i // self._size] for i in range(len(sentences))]
 
 
-def _start(rewriter: Any, to: Any, options: dict[str, Any]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process stops the pool
-    Thread(target=_end_with_parent, daemon=True).start()
-    _steps[:] = rewriter._steps(to, options)
+def _start(rewriter: Any, to: Any, options: dict[str, Any], stopped: Any) -> None:
+    global _stopped
+    become_worker()
+    _steps[:], _stopped = rewriter._steps(to, options), stopped
+
+
+def _check_stop(characters: int = 0) -> None:
+    if _stopped.value:
+        raise CancelledError
 
 
 def _end_with_parent() -> None:
@@ -97,7 +119,8 @@ def _end_with_parent() -> None:
 
 
 def _rewrite(texts: list[str]) -> list[RewriteResult]:
-    return rewrite_in_steps(_steps, texts)
+    _check_stop()
+    return rewrite_in_steps(_steps, texts, _check_stop)
 
 
 @lru_cache(maxsize=8)
@@ -110,5 +133,4 @@ def _draft(step: int, wanted: list[tuple[str, list[int]]]) -> list[Draft]:
     engine, options = _steps[step]
     documents = {text: _sentences(step, text) for text, _ in wanted}
     sentences = [documents[text][index] for text, indices in wanted for index in indices]
-    batches = (sentences[at : at + BATCH_SIZE] for at in range(0, len(sentences), BATCH_SIZE))
-    return [draft for batch in batches for draft in engine.rewrite_sentences(batch, options)]
+    return draft_by_length(engine, sentences, options, _check_stop)

@@ -1,12 +1,13 @@
 """The edits between a sentence and its rewrite: as small as the change, and of whole words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 
 from hf_style.core.edits import Edit, Offsets, apply_edits
 
+_WINDOW = 200  # words that are compared at once, which takes quadratic time
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _TOKEN = re.compile(rf"{_LETTER}+(?:['’-]{_LETTER}+)*|\s+|.", re.DOTALL)
 _INSIDE_WORD = re.compile(
@@ -20,14 +21,8 @@ def edits_between(text: str, rewrite: str) -> list[Edit]:
     old, new = _TOKEN.findall(text), _TOKEN.findall(rewrite)
     # Words are matched first: a match of spaces alone would interleave unrelated phrases.
     old_words, new_words = ([i for i, t in enumerate(ts) if not t.isspace()] for ts in (old, new))
-    matcher = SequenceMatcher(
-        None, [old[i] for i in old_words], [new[i] for i in new_words], autojunk=False
-    )
-    anchors = [
-        (old_words[a + step], new_words[b + step])
-        for a, b, size in matcher.get_matching_blocks()
-        for step in range(size)
-    ]
+    matches = _matches([old[i] for i in old_words], [new[i] for i in new_words])
+    anchors = [(old_words[a], new_words[b]) for a, b in matches]
     offsets, edits, first, new_first = [0, *accumulate(map(len, old))], [], 0, 0
     for last, new_last in [*anchors, (len(old), len(new))]:
         gone, come = old[first:last], new[new_first:new_last]
@@ -40,6 +35,21 @@ def edits_between(text: str, rewrite: str) -> list[Edit]:
             edits.append(Edit(start, end, text[start:end], "".join(come)))
         first, new_first = last + 1, new_last + 1
     return edits
+
+
+def _matches(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """The indices of the words that stay, in order."""
+    i = j = 0
+    while i < len(old) and j < len(new):
+        matcher = SequenceMatcher(None, old[i : i + _WINDOW], new[j : j + _WINDOW], autojunk=False)
+        blocks = matcher.get_matching_blocks()
+        pairs = [(i + a + step, j + b + step) for a, b, size in blocks for step in range(size)]
+        if i + _WINDOW >= len(old) and j + _WINDOW >= len(new):
+            yield from pairs
+            return
+        pairs = pairs[: (len(pairs) + 1) // 2]  # the rest may match better past the window
+        yield from pairs
+        i, j = (pairs[-1][0] + 1, pairs[-1][1] + 1) if pairs else (i + _WINDOW, j + _WINDOW)
 
 
 def whole_words(text: str, edits: Sequence[Edit]) -> list[Edit]:

@@ -16,6 +16,7 @@ _ODD = re.compile(
     | (?P<hidden> [\u00ad\u200b\u2060\ufeff] (?<=[^\W_].) (?=[^\W_]) )
     | (?P<hyphen> [\u2010\u2011] )
     | (?P<ligature> [\ufb00-\ufb06] )
+    | (?P<broken> [\ud800-\udfff] )  # half of an emoji, which a tokenizer would refuse
     """,
     re.VERBOSE,
 )
@@ -66,4 +67,5 @@ def _plain(match: re.Match[str]) -> str:
         return html.unescape(match[0]).replace("\u00ad", "")
     if match.lastgroup == "ligature":
         return unicodedata.normalize("NFKC", match[0])
-    return {"apostrophe": "'", "hidden": "", "hyphen": "-"}[str(match.lastgroup)]
+    plain = {"apostrophe": "'", "hidden": "", "hyphen": "-", "broken": "\ufffd"}
+    return plain[str(match.lastgroup)]

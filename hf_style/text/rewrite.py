@@ -36,9 +36,11 @@ def rewrite_texts(
 ) -> list[RewriteResult]:
     attribute = attribute_of(engine.styles)
     plain = [PlainView(checked_text(text)) for text in texts]
+    if options.source == options.to:
+        return [RewriteResult(text, []) for text in texts]
     documents = [sentences_of(engine, text.text, options.keep) for text in plain]
     sentences = [sentence for document in documents for sentence in document]
-    drafts = iter(_draft_by_length(engine, sentences, options, progress))
+    drafts = iter(draft_by_length(engine, sentences, options, progress))
     return [
         _gather(text, [(s, reviewed(s, next(drafts), options, attribute)) for s in document])
         for text, document in zip(plain, documents, strict=True)
@@ -63,7 +65,7 @@ def checked_text(text: str) -> str:
     return text
 
 
-def _draft_by_length(
+def draft_by_length(
     engine: Engine, sentences: list[Sentence], options: RewriteOptions, progress: Progress | None
 ) -> list[Draft]:
     drafted = list(range(len(sentences)))  # for each sentence, the one whose draft it takes
@@ -112,10 +114,11 @@ def _gather(plain: PlainView, drafts: list[tuple[Sentence, Draft]]) -> RewriteRe
 
 
 def _count_unread(sentence: Sentence, draft: Draft, unread: dict[str, int]) -> None:
+    edits = [] if draft.declined else draft.edits
     for kind, spans in (("speech", sentence.speech), ("code or links", sentence.verbatim)):
         for start, end in spans:
             words = PLACEHOLDER.sub("", sentence.text[start:end]).split()  # a format counts those
-            if words and not any(edit.touches([(start, end)]) for edit in draft.edits):
+            if words and not any(edit.touches([(start, end)]) for edit in edits):
                 unread[kind] = unread.get(kind, 0) + len(words)
 
 

@@ -3,16 +3,13 @@
 import asyncio
 import json
 import logging
-import os
-import signal
 from collections import deque
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import chain, islice
-from multiprocessing import parent_process
-from threading import Thread
 from typing import Any, NamedTuple
 
 from hf_style.core.errors import UserError
+from hf_style.rewriting.workers import become_worker
 from hf_style.web.hosting import log_fault
 from hf_style.web.models import Models
 
@@ -132,15 +129,8 @@ def _json(body: object) -> bytes:
 
 
 def _start(models: Models) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server stops its workers
-    Thread(target=_end_with_parent, daemon=True).start()
+    become_worker()
     _models.append(models)
-
-
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _answers_in_worker(requests: list[list[str]], settings: dict[str, Any]) -> list[Answer]:

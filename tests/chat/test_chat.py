@@ -2,6 +2,8 @@
 
 import http.server
 import json
+import os
+import signal
 import threading
 import time
 from types import SimpleNamespace
@@ -115,3 +117,23 @@ def test_a_long_file_goes_on_from_where_it_stopped(server, tmp_path, capsys):
     assert (tmp_path / "out.txt").read_text().count("We buy") == 60 and len(server.requests) <= 10
     assert server.requests[0]["messages"][1]["content"] == "Commence."
     assert not list((tmp_path / "cache").iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a signal")
+def test_a_stop_does_not_wait_for_a_stalled_server(server):
+    released, main = threading.Event(), threading.main_thread().ident
+
+    def stall(text):
+        signal.pthread_kill(main, signal.SIGINT)
+        released.wait(20)
+        return text
+
+    server.answer = stall
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            server.rewrite("We purchase it.")
+        assert server.busy == 1
+    finally:
+        released.set()
+        signal.signal(signal.SIGINT, handler)

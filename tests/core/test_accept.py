@@ -53,3 +53,11 @@ def test_a_sentence_sees_its_neighbours():
 def test_a_bad_option_is_named(options):
     with pytest.raises(UserError, match=next(iter(options))):
         rewritten("a", "b", **options)
+
+
+def test_phrases_to_keep_may_come_from_a_generator():
+    assert not rewritten("We walk.", "We walked.", keep=iter(["walk"]), num_proc=None).changed
+
+
+def test_nothing_changes_if_the_text_has_the_style_already():
+    assert not rewritten("We walk.", "We walked.", source="NEW").changed

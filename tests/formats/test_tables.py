@@ -146,3 +146,8 @@ def test_two_processes_write_what_one_does(tmp_path):
     )
     assert (tmp_path / "two.csv").read_text() == rewrite(source, "--details").read_text()
     assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_half_of_an_emoji_in_json_is_kept(tmp_path):
+    (source := tmp_path / "a.jsonl").write_bytes('{"text": "Zoë walks home \\ud83d"}\n'.encode())
+    assert json.loads(rewrite(source).read_bytes())["rewrite"] == "Zoë walked home \ud83d"

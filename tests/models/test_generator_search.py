@@ -39,7 +39,9 @@ def rewriter(plain, bold=None, stays=0.0, asked=None):
 
 
 def test_the_verifier_overrules_the_generator():
-    result = rewriter({"Fast and rude.": 0.1, "Fast and kind.": 0.85}).rewrite(SOURCE, to="positive")
+    result = rewriter({"Fast and rude.": 0.1, "Fast and kind.": 0.85}).rewrite(
+        SOURCE, to="positive"
+    )
     assert result.text == "Fast and kind."
     assert result.confidence == pytest.approx(0.85)
     assert [(edit.old, edit.new) for edit in result.edits] == [("Slow", "Fast"), ("rude", "kind")]

@@ -71,3 +71,13 @@ def test_a_model_sees_plain_characters_and_the_typed_ones_come_back(typed, wante
     result = Rewriter(engine).rewrite(typed, to="new")
     assert result.text == apply_edits(typed, result.edits) == wanted
     assert engine.seen[0].text.isascii()
+
+
+def test_a_sentence_of_thousands_of_words_still_gets_small_edits():
+    text = " ".join(f"then she walks to gate {n} and it is shut" for n in range(500))
+    rewrite = text.replace("walks", "will walk").replace(" is ", " will be ")
+    edits = edits_between(text, rewrite)
+    assert apply_edits(text, edits) == rewrite
+    assert {(e.old, e.new) for e in edits} == {("walks", "will walk"), ("is", "will be")}
+    for other in (text.upper(), text[:100], text[-100:], text[4000:] + text[:4000]):
+        assert apply_edits(text, edits_between(text, other)) == other

@@ -135,8 +135,10 @@ class JsonLinesTable(Table):
             value = None if (name := self._name(row)) is None else row[name]
             cells = next(added) if isinstance(value, str) else [value, *[None] * (len(names) - 1)]
             comma = "," + (indent[1] if (indent := _INDENT.match(stored)) else " ")
+            # Only an escape can hold what the row's encoding can't, such as half of an emoji.
+            escapes = stored.isascii() or "\\u" in stored
             fields = (
-                json.dumps({name: cell}, ensure_ascii=stored.isascii())[1:-1]
+                json.dumps({name: cell}, ensure_ascii=escapes)[1:-1]
                 for name, cell in zip(names, cells, strict=True)
             )
             end = len(stored.rpartition("}")[0].rstrip())
