@@ -37,6 +37,8 @@ _THINGS_LIKE_PEOPLE = word_set(
     "barrier glacier frontier butter powder copper silver fiber rubber shower drawer helicopter"
 )
 _LABELS = word_set("figure fig. table section chapter equation appendix experiment study article")
+_OPEN_ASIDES = word_set("who whom whose which where including such as")
+_COMMON_ENDING = re.compile(r"...(?:ology|history|graphy|ism|tion|ity|ness|ment|cillin|mycin|ase)$")
 _NAMED = word_set("PERSON NORP ORG GPE LOC FAC LANGUAGE EVENT WORK_OF_ART PRODUCT LAW")
 _ORGANISATIONS = GROUP_NOUNS - word_set("data kind sort variety range") | word_set(
     "company firm bank court ministry department agency authority university school hospital "
@@ -100,6 +102,8 @@ def person_as_subject(head: Word) -> Person:
         )
         and head.entity != "PERSON"
     )
+    if head.entity == "MONEY" and not head.child("conj") and head.tag != "NNS":
+        return Person.THIRD
     if head.lower == "data":
         is_plural = head.edge(0).lower not in ("this", "that", "much", "little")
     if is_plural or (head.tag == "NNPS" and head.entity == "NORP"):  # "algae", "Muslims"
@@ -144,9 +148,15 @@ def keeps_capital(word: Word, sentence: Sentence) -> bool:
     inside = sentence.document.fact(_words_inside_sentences)
     if (text in inside) != (text.lower() in inside) and not word.neighbour(1).text.istitle():
         return text in inside and (word.tag[:3] == "NNP" or bool(word.entity) or _is_name(word))
+    is_in_name = word.neighbour(1).text.istitle()
+    if _COMMON_ENDING.search(text) and not is_in_name and word.entity not in ("PERSON", "GPE"):
+        return word.lower in ("christianity", "buddhism", "hinduism", "judaism", "parliament")
     if word.tag.startswith("NNP"):
         return bool(word.entity) or word.neighbour(1).text.istitle() or _is_name(word)
-    return word.entity in _NAMED or (len(text) == 1 or not text.replace("-", "").isalpha())
+    is_named = word.entity in ("NORP", "LANGUAGE", "GPE", "PERSON") or bool(
+        word.entity in _NAMED and is_in_name
+    )
+    return is_named or (len(text) == 1 or not text.replace("-", "").isalpha())
 
 
 def _is_name(word: Word) -> bool:
@@ -166,13 +176,18 @@ def capitalised(text: str) -> str:
 
 def ends_in_aside(words: Sequence[Word]) -> bool:
     """As "Ann, our vet" does. In the middle of a sentence, such a phrase needs a closing comma."""
-    commas = [word for word in words if word.lower == ","]
-    if commas and (commas[-1].neighbour(1).lower, commas[-1].neighbour(2).lower) == ("as", "well"):
-        return True
-    for word in (words[-1], *words[-1].ancestors()):
-        if word.head not in words or word.head is word:
-            return False
-        opener = phrase_words(word)[0].neighbour(-1)
-        if opener.lower == "," and opener in words and word.dep not in ("conj", "cc"):
-            return True
-    return False
+    head = next(word for word in words if word.head not in words or word.head is word)
+    commas = [word for word in words if word.lower == "," and word.index > head.index]
+    if not commas:
+        return False
+    last = words[words.index(commas[-1]) + 1 :]
+    if any(word.tag == "CC" for word in last[:1]) and last[0].lower != "as":
+        # A list's last item, which may itself lie in an aside: "tools, such as saws, and nails"
+        return any(comma.neighbour(1).lower in _OPEN_ASIDES for comma in commas)
+    if last and (last[0].lower in _OPEN_ASIDES or all(word.tag != "CC" for word in last)):
+        return last[0].lower in _OPEN_ASIDES or words[words.index(commas[-1]) - 1].tag != "JJ"
+    return any(
+        word.dep in ("appos", "relcl", "acl", "prep")
+        and phrase_words(word)[0].neighbour(-1) in commas
+        for word in words[-1].ancestors()
+    )

@@ -77,7 +77,6 @@ def _doer(chain: Chain, predicate: Predicate, agent: Agent | None, plan: Plan) -
         words = new_subject(head, predicate)
         check_by_phrase(by, words)
         plan.doubt(certainty, f'"{head.text}" may not be the doer.')
-        plan.rely_on(head)
         plan.rely_on_head(by)
         plan.rely_on_end(words)
         return _Doer(moved(head, words, subject=True), person_as_subject(head), words, by)
@@ -205,8 +204,9 @@ def _before_object(chain: Chain, predicate: Predicate, is_light: bool) -> Word:
 
 def _is_wh_phrase(subject: Word, words: list[Word]) -> bool:
     partitive = len(words) > 2 and words[-2].lower == "of" and words[-1].tag in ("WDT", "WP")
+    opens = words[0].tag[0] == "W" or (words[0].tag == "IN" and words[0].neighbour(1).tag[0] == "W")
     is_relative = subject.lower == "that" and subject.head.dep == "relcl"
-    return not subject.is_verb and (words[0].tag[0] == "W" or partitive or is_relative)
+    return not subject.is_verb and (opens or partitive or is_relative)
 
 
 def _is_dummy(subject: Word, predicate: Predicate) -> bool:

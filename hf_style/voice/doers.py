@@ -7,7 +7,7 @@ from hf_style.english.noun_phrases import is_organisation, is_person
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 from hf_style.voice.predicates import Predicate
-from hf_style.voice.verbs import DONE_BY_THINGS, METHODS, PLACING, SCALING, SORTING
+from hf_style.voice.verbs import CHANGING, DONE_BY_THINGS, METHODS, PLACING, SCALING, SORTING
 
 TIMES = word_set(
     "noon midday midnight morning afternoon evening night dawn dusk daybreak nightfall sunrise "
@@ -21,7 +21,7 @@ AMOUNTS = word_set(
     "% percent cent point degree mile kilometre kilometer km metre meter foot feet inch yard cm mm "
     "pound dollar euro kilo kilogram kg gram ton tonne litre liter lap length acre"
 )
-_MARGINS = AMOUNTS | word_set("half third quarter factor margin amount vote goal magnitude")
+_MARGINS = word_set("half third quarter factor margin amount vote goal magnitude majority order")
 _MEANS = word_set(
     "hand post mail email e-mail phone telephone fax text letter courier air sea land road rail "
     "train bus car boat ship plane ferry taxi truck lorry helicopter ambulance bike bicycle foot "
@@ -50,7 +50,9 @@ def find_doer(predicate: Predicate) -> tuple[Word, Word, float] | None:
     lemma = predicate.lemma(predicate.verb)
     for by in _by_phrases(predicate):
         noun = by.child("pobj")
-        may_act = noun and (by.dep == "agent" or is_person(noun) or is_organisation(noun))
+        may_act = noun and (
+            by.dep == "agent" or is_person(noun) or is_organisation(noun) or noun.lemma in TIMES
+        )
         if noun and may_act and (certainty := _as_doer(noun, lemma)):
             return by, noun, certainty
     return None
@@ -70,8 +72,9 @@ def _as_doer(noun: Word, verb: str) -> float:
     whole = of.child("pobj") if of and of.lower == "of" else None
     if noun.lower.endswith(("self", "selves")):
         return 0.0
-    if word in _MARGINS or noun.entity in ("PERCENT", "MONEY", "QUANTITY"):
-        is_share = whole and word != "factor" and (is_person(whole) or is_organisation(whole))
+    is_amount = word in AMOUNTS or noun.entity in ("PERCENT", "MONEY", "QUANTITY")
+    if is_amount or (word in _MARGINS and verb in CHANGING):
+        is_share = whole and (is_person(whole) or is_organisation(whole) or verb not in CHANGING)
         return _SURE if is_share else 0.0
     if verb in METHODS and _TECHNIQUES.fullmatch(word) and verb not in ("confirm", "verify"):
         return 0.0

@@ -38,7 +38,7 @@ _PASSIVE_INSIDE = re.compile(r"\b(?:is|are|was|were|be|been)\b.* by ")
 
 class VoiceGrammar:
     styles = VOICES
-    min_confidence = 0.6
+    min_confidence = 0.5
     forkable = True
 
     def __init__(self, runtime: Runtime | None = None) -> None:

@@ -55,7 +55,12 @@ def _own_object(chain: Chain, predicate: Predicate, lemma: str) -> Object | None
         and direct.tag == "NN"
     ):
         raise Declined(TANGLED)  # "elected Ruth treasurer", read as one name
-    if len(predicate.dependents("dobj")) > 1 and lemma not in verbs.TWO_OBJECTS:
+    others = predicate.dependents("dobj")[1:]
+    if (
+        others
+        and others[0].edge(0) is direct.edge(-1).neighbour(1)
+        and lemma not in verbs.TWO_OBJECTS
+    ):
         raise Declined(TANGLED)
     if indirect is None:
         return Object(direct)

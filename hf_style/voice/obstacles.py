@@ -85,7 +85,9 @@ def check_later_phrases(predicate: Predicate, *, supplied: bool) -> None:
 
 
 def check_by_phrase(by: Word, doer: list[Word]) -> None:
-    if by.neighbour(-1).lower in _BOUND_TO_BY or doer[0] is not by.neighbour(1):
+    before = by.neighbour(-1)
+    is_qualified = before.tag == "RB" and "," in (by.neighbour(-2).lower, by.neighbour(-3).lower)
+    if before.lower in _BOUND_TO_BY or is_qualified or doer[0] is not by.neighbour(1):
         raise Declined("There is more to the by-phrase than the doer.")
     after = [doer[-1].neighbour(step) for step in (1, 2, 3)]
     repeats = after[0].tag in (",", "CC") and any(word.lower == "by" for word in after)

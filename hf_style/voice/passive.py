@@ -160,7 +160,12 @@ def _weigh(clause: _Clause, promoted: list[Word], plan: Plan) -> None:
     plan.rely_on(clause.object.head)
     plan.rely_on_end(promoted)
     if clause.is_first and (word := refers_back(chain, promoted)):
-        plan.doubt(0.4, f'"{word.text}" would come before the one that it refers to.')
+        # A reader takes an opening "his" for someone named earlier, and "its" less readily.
+        earlier = plan.sentence.neighbour(-1)
+        is_known = earlier is not None and chain.subject.text in earlier.text
+        is_clear = (is_known or word.lower in ("its", "their")) and word.neighbour(1).lower != "own"
+        reason = f'"{word.text}" would come before the one that it refers to.'
+        plan.doubt(0.7 if is_clear else 0.4, reason)
 
 
 def _after_verb(clause: _Clause, promoted: list[Word]) -> tuple[list[Piece], Word]:

@@ -4,9 +4,9 @@ from hf_style.english.noun_phrases import ends_in_aside, in_case, is_organisatio
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 from hf_style.voice.doers import TIMES
-from hf_style.voice.layout import COMMA, Declined, Piece, typed
+from hf_style.voice.layout import COMMA, TANGLED, Declined, Piece, typed
 from hf_style.voice.predicates import Chain, Predicate, whole_phrase
-from hf_style.voice.verbs import DONE_IN_PLACE, GOVERNED, NOUN_PREPOSITIONS, PLACING
+from hf_style.voice.verbs import DONE_IN_PLACE, GOVERNED, NOUN_PREPOSITIONS, PLACING, REPORTING
 
 MAX_SUBJECT_WORDS = 32
 _OF_TIME = word_set("in on at during after before since until within by")
@@ -36,8 +36,11 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
     clauses = sum(
         word.is_verb and word.dep not in ("amod", "aux", "auxpass", "prep") for word in words
     )
-    if clauses and len(words) > 18 and sum(word.lower == "," for word in words) > 1:
+    if clauses and len(words) > 24 and sum(word.lower == "," for word in words) > 1:
         raise Declined("The new subject would have too many parts to read well.")
+    reports = predicate.lemma(predicate.verb) in REPORTING and not predicate.passive
+    if reports and sum(word.tag in ("VBD", "VBZ", "VBP", "MD") for word in words) > 1:
+        raise Declined(TANGLED)  # a whole reported clause, read as a noun phrase
     compares = any(word.lower == "than" and word.neighbour(1).tag != "CD" for word in words[2:])
     if compares or words[-1].neighbour(1).lower == "than" != words[-1].lower:
         raise Declined('What follows "than" would be compared with something else.')
@@ -113,6 +116,10 @@ def old_subject(chain: Chain) -> tuple[list[Piece], list[Word]]:
     """The subject as an object, and the words that stay between a subject and its verb."""
     words, middle = chain.subject_parts()
     pieces = moved(chain.subject, words, subject=False)
+    if words[-1].lower == "each" and len(words) > 1:
+        raise Declined('"each" would be parted from the words that it goes with.')
+    if len(middle) > 1 and middle[0].pos == "PUNCT" != middle[-1].pos:
+        raise Declined(TANGLED)
     if len(middle) != 1 or middle[0].pos != "PUNCT":
         return pieces, middle
     if middle[0].lower != ",":

@@ -50,8 +50,10 @@ class Plan:
             if verb.head not in verbs + auxiliaries:
                 raise Declined(TANGLED)
             self.rely_on_head(verb, 0.5 if len(verbs) > 2 else 1.0)
-        if any(p.first.neighbour(-1).tag not in ("CC", ",") for p in chain.predicates[1:]):
-            raise Declined(TANGLED)
+        for later in chain.predicates[1:]:
+            joiner = later.first.neighbour(-1)
+            if joiner.tag not in ("CC", ",") or joiner.neighbour(-1).tag in ("IN", "TO"):
+                raise Declined(TANGLED)
 
     def rely_on_end(self, words: list[Word]) -> None:
         """What hangs on a phrase's right edge, or just past it, may belong on the other side."""

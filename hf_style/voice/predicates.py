@@ -136,10 +136,12 @@ def find_chains(parse: Parse) -> Iterator[Chain]:
 
 
 def whole_phrase(head: Word) -> list[Word]:
-    """A noun phrase that can move: nothing stands inside it that belongs elsewhere."""
+    """The words of a noun phrase, as one stretch that can move."""
     words, inside = phrase_words(head), set(head.subtree())
-    if any(word not in inside and word.pos != "PUNCT" for word in words):
-        raise Declined(TANGLED)
+    if strays := [word for word in words if word not in inside and word.pos != "PUNCT"]:
+        if strays[0].index < head.index or strays[0].dep != "prep":
+            raise Declined(TANGLED)
+        words = words[: words.index(strays[0])]  # what hangs on it beyond that stays behind
     if words[-1].tag in ("CC", "PRP$") and len(words) > 1 or any(map(_is_stray_verb, words)):
         raise Declined(TANGLED)
     # A closing quote or bracket is part of the phrase, wherever the parser hangs it.

@@ -296,6 +296,13 @@ PARTICLES = _pairs("""
 """)
 NEED_A_PHRASE = word_set("put devote base subject regard confine attribute entrust")
 TWO_OBJECTS = word_set("give tell ask teach show offer pay send call name fine charge deny grant")
+REPORTING = word_set("say think believe acknowledge admit claim add note confirm report suggest")
+# An amount after these and "by" is the size of the change.
+CHANGING = word_set(
+    "increase decrease reduce cut raise lower boost extend expand shorten lengthen delay postpone "
+    "improve exceed beat defeat win lose miss outnumber slash trim shift move advance widen narrow "
+    "multiply divide scale dilute offset separate pass approve reject elect carry"
+)
 NAMING = word_set("elect appoint name make crown declare")
 DECIDING = word_set("decide agree resolve plan propose hope")  # "It was decided to wait"
 FEELINGS = word_set(
