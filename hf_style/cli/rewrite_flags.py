@@ -124,6 +124,8 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _is_input(path: Path, args: argparse.Namespace) -> bool:
+    if args.examples and args.examples.exists() and path.samefile(args.examples):
+        return True
     if args.input or args.text:
         return bool(args.input) and path.samefile(args.input)
     with suppress(OSError):  # standard input may be no file at all

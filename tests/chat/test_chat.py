@@ -137,3 +137,10 @@ def test_a_stop_does_not_wait_for_a_stalled_server(server):
     finally:
         released.set()
         signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.parametrize("flag", ["--output", "--doubts"])
+def test_the_examples_are_never_overwritten(server, tmp_path, capsys, flag):
+    (pairs := tmp_path / "pairs.csv").write_text("hard,plain\nCommence.,Start.\n")
+    command = ["rewrite", "--endpoint", server.url, "--model", "small", "--to", "plain", "Go."]
+    assert "overwrite" in refusal(capsys, *command, "--examples", pairs, flag, pairs)
