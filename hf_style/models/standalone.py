@@ -25,7 +25,13 @@ class StandaloneModel(PreTrainedModel):
             "AutoConfig": code_reference(type(self.config)),
             **dict.fromkeys(self.auto_classes, code_reference(type(self))),
         }
+        # Transformers would upload the folder before the code is in it.
+        push = kwargs.pop("push_to_hub", False)
+        names = [name for name in ("repo_id", "token", "private", "commit_message") if push]
+        hub = {name: kwargs.pop(name) for name in names if name in kwargs}
         super().save_pretrained(save_directory, is_main_process, *args, **kwargs)
         if is_main_process:
             modules = [type(self).__module__, type(self.config).__module__]
             write_code(modules, getattr(self.config, "styles", ()), Path(save_directory))
+            if push:
+                self.push_to_hub(**{"repo_id": Path(save_directory).name, **hub})
