@@ -104,11 +104,20 @@ def person_as_subject(head: Word) -> Person:
     )
     if head.entity == "MONEY" and not head.child("conj") and head.tag != "NNS":
         return Person.THIRD
+    is_plural |= (
+        head.edge(0).lower in ("these", "those", "many", "several") and head.edge(0).head is head
+    )
     if head.lower == "data":
         is_plural = head.edge(0).lower not in ("this", "that", "much", "little")
-    if is_plural or (head.tag == "NNPS" and head.entity == "NORP"):  # "algae", "Muslims"
+    if is_plural or _is_nation(head):
         return Person.PLURAL
     return person_of(head, head.sentence[-1])
+
+
+def _is_nation(head: Word) -> bool:
+    """As "Muslims" and "the British" are."""
+    is_collective = head.lower.endswith(("sh", "ch", "ese")) and head.edge(0).lower == "the"
+    return head.entity == "NORP" and (is_collective or head.lower.endswith("s"))
 
 
 def person_of_pronoun(pronoun: str) -> Person:
@@ -126,7 +135,7 @@ def pronoun_for(head: Word, person: Person, sentence: Sentence) -> str | None:
     if len(members) == 1 and head.lower in PERSONAL_PRONOUNS:
         return SUBJECT_FORMS.get(head.lower, "I" if head.lower == "i" else head.lower)
     is_one_name = head.tag[:3] == "NNP" and len(members) == 1 and not head.child("det")
-    if person is Person.PLURAL and not (is_one_name and head.entity != "NORP"):
+    if _is_nation(head) or (person is Person.PLURAL and not is_one_name):
         return "they"
     unknown_name = head.tag == "NNP" and not (head.entity or head.child("det") or head.token.locked)
     if not (is_person(head) or unknown_name):
@@ -138,6 +147,8 @@ def pronoun_for(head: Word, person: Person, sentence: Sentence) -> str | None:
 def keeps_capital(word: Word, sentence: Sentence) -> bool:
     """Whether a sentence's first word has its capital in the middle of a sentence too."""
     text = word.text
+    if text.startswith(("Anti-", "Pro-", "Non-", "Ex-")):
+        return False
     if word.token.locked or text == "I" or text[1:] != text[1:].lower():
         return True
     if word.lower in _LABELS and word.neighbour(1).text[-1:].isdigit():

@@ -82,6 +82,11 @@ def _is_state(subject: Word, predicate: Predicate, lemma: str) -> bool:
         return False
     if any(predicate.lemma(verb) in verbs.STATES for verb in predicate.verbs):
         return not (lemma in ("bear", "let") and predicate.dependents("prt"))
+    if lemma in ("hold", "follow", "ring") and not (acts or subject.tag[:3] in ("NNP", "PRP")):
+        # "holds significance", "follows a ruling", "fires ring the town"
+        return not predicate.dependents("prt") and not any(
+            map(is_person, predicate.dependents("dobj"))
+        )
     if lemma == "make" and predicate.verb.neighbour(1).lower == "up":
         return subject.tag != "PRP" and subject.entity != "PERSON"
     if lemma in verbs.INTRANSITIVE:

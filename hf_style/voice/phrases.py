@@ -11,12 +11,20 @@ from hf_style.voice.verbs import DONE_IN_PLACE, GOVERNED, NOUN_PREPOSITIONS, PLA
 MAX_SUBJECT_WORDS = 32
 _OF_TIME = word_set("in on at during after before since until within by")
 _OF_PLACE = word_set("in on at around near behind beside under along outside inside above below")
+_RESULTS = word_set("dead short open free clear aside")
 _DASHES = ("—", "–", "--", "-")
 
 
 def new_subject(head: Word, predicate: Predicate) -> list[Word]:
     """The words of an object or a doer, less what is better left after the verb."""
     words = whole_phrase(head)
+    if (
+        words[0].tag == "JJ"
+        and words[0].neighbour(1).tag in ("CD", "PRP$")
+        and not predicate.passive
+        and words[0].lower in _RESULTS
+    ):
+        words.pop(0)  # "shot dead five men"
     if _describes_noun(following := words[-1].neighbour(1), head, predicate):
         words += whole_phrase(following)
     for word in words[words.index(head) + 1 :]:
@@ -31,6 +39,8 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
             break
     while words[-1].lower == ",":
         words.pop()
+    if words[-1].dep == "prep" and words[-1].children:
+        raise Declined(TANGLED)
     if len(words) > MAX_SUBJECT_WORDS:
         raise Declined(f"The new subject would be {len(words)} words long.")
     clauses = sum(
@@ -92,6 +102,9 @@ def _tells_when(word: Word, words: list[Word]) -> bool:
 
 def _completes_verb(word: Word, head: Word, predicate: Predicate) -> bool:
     """As "of" does in "accused the clerk of theft", though it may parse as the noun's."""
+    is_direction = word.lower in ("into", "onto") and word.head is head
+    if is_direction and (head.lemma, word.lower) not in NOUN_PREPOSITIONS:
+        return word.dep == "prep" and word.head_probability < 0.95
     if word.dep != "prep" or (predicate.lemma(predicate.verb), word.lower) not in GOVERNED:
         return False
     if any(other.lower == word.lower for other in predicate.dependents()):
@@ -101,7 +114,7 @@ def _completes_verb(word: Word, head: Word, predicate: Predicate) -> bool:
     later = [other for other in word.subtree() if other.lower == word.lower and other is not word]
     if word.lower in ("of", "from"):
         is_someone = is_person(word.head) or is_organisation(word.head)
-        return bool(word.child("pcomp")) or (is_someone and not later and word.lower == "of")
+        return bool(word.child("pcomp")) or (not later and (is_someone or word.lower == "from"))
     return not later
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hf_style.core.sentence import Sentence
 from hf_style.english.grammar.subjects import SUBJECTS
 from hf_style.english.tokens import Word
-from hf_style.voice.layout import TANGLED, Declined, Turn
+from hf_style.voice.layout import TANGLED, Declined, Turn, between
 from hf_style.voice.predicates import Chain
 
 
@@ -36,7 +36,7 @@ class Plan:
         # "Ann Lee, the mayor, spoke" may parse with the name left out of the subject.
         earlier = (word for word in group.main.children if word.index < chain.subject.index)
         subjects += (
-            w for w in earlier if w.tag == "NNP" and w.entity == "PERSON" and w not in subjects
+            w for w in earlier if w.tag == "NNP" and w.entity != "DATE" and w not in subjects
         )
         if group.disagrees or len(subjects) > 1:
             self.doubt(0.3, f'It isn\'t clear what the subject of "{group.main.text}" is.')
@@ -49,7 +49,11 @@ class Plan:
         for verb in verbs[1:]:
             if verb.head not in verbs + auxiliaries:
                 raise Declined(TANGLED)
-            self.rely_on_head(verb, 0.5 if len(verbs) > 2 else 1.0)
+            # It may be joined to a verb in between instead: "came to cut and stack the wood".
+            has_rival = any(
+                word.is_verb and word not in auxiliaries for word in between(verb.head, verb)
+            )
+            self.rely_on_head(verb, 2.0 if has_rival else 0.5)
         for later in chain.predicates[1:]:
             joiner = later.first.neighbour(-1)
             if joiner.tag not in ("CC", ",") or joiner.neighbour(-1).tag in ("IN", "TO"):

@@ -21,8 +21,8 @@ from hf_style.voice.verbs import (
 _FOCUS = word_set("only even just not almost nearly about around approximately roughly")
 _DEGREES = word_set("very too so quite well more most highly")
 _CONNECTIVES = word_set(
-    "however though too therefore meanwhile nevertheless nonetheless moreover then thus also "
-    "example instance course turn fact contrast addition unfortunately fortunately apparently"
+    "however though therefore meanwhile nevertheless nonetheless moreover then thus also "
+    "course turn fact contrast addition unfortunately fortunately apparently"
 )
 
 

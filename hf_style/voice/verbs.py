@@ -20,7 +20,7 @@ STATES = word_set(
     "have be become resemble lack cost weigh fit suit equal mean contain include comprise total "
     "number last span boast possess constitute befall remain seem get average rival border await "
     "entail befit marry wed divorce date mind wish feature star bear look sound matter concern "
-    "elude behove consist belong let"
+    "elude behove consist belong let base"
 )
 # What follows these is a distance, a time or a place, though it parses as an object.
 INTRANSITIVE = word_set(
@@ -59,7 +59,7 @@ IDIOMS = _pairs("""
     do: best good well
     find: way
     pay: visit heed
-    hold: breath tongue sway
+    hold: breath tongue sway office
     see: light action service
     leave: home school town office
     shake: hand
@@ -182,7 +182,7 @@ GOVERNED = _pairs("""
     inform: of
     notify: of
     remind: of
-    warn: of
+    warn: of against about
     convince: of
     assure: of
     rob: of
@@ -191,6 +191,16 @@ GOVERNED = _pairs("""
     prevent: from
     stop: from
     ban: from
+    distinguish: from
+    separate: from
+    protect: from against
+    save: from
+    exclude: from
+    blame: for on
+    thank: for
+    praise: for
+    charge: with
+    compare: with to
     bar: from
     prohibit: from
     discourage: from
@@ -294,7 +304,7 @@ PARTICLES = _pairs("""
     throw: out
     try: on
 """)
-NEED_A_PHRASE = word_set("put devote base subject regard confine attribute entrust")
+NEED_A_PHRASE = word_set("put devote subject regard confine attribute entrust")
 TWO_OBJECTS = word_set("give tell ask teach show offer pay send call name fine charge deny grant")
 REPORTING = word_set("say think believe acknowledge admit claim add note confirm report suggest")
 # An amount after these and "by" is the size of the change.
