@@ -157,7 +157,10 @@ def _turn(clause: _Clause, plan: Plan) -> Turn:
 
 def _weigh(clause: _Clause, promoted: list[Word], plan: Plan) -> None:
     chain = clause.chain
-    plan.rely_on(clause.object.head)
+    head = clause.object.head
+    # Of two objects, the first leads whichever the analyser calls indirect.
+    has_two = len(clause.predicate.dependents("dobj", "dative")) > 1
+    (plan.rely_on_head if has_two else plan.rely_on)(head)
     plan.rely_on_end(promoted)
     if clause.is_first and (word := refers_back(chain, promoted)):
         # A reader takes an opening "his" for someone named earlier, and "its" less readily.

@@ -69,6 +69,8 @@ def _describes_noun(word: Word, head: Word, predicate: Predicate) -> bool:
         return False
     if head.tag[:2] != "NN" or head.entity == "PERSON" or (lemma, word.lower) in GOVERNED:
         return False
+    if word.lower == "by":  # "a symphony by a Finn"
+        return not predicate.passive and is_person(noun)
     if {(w.lemma, word.lower) for w in (head, word.neighbour(-1))} & NOUN_PREPOSITIONS:
         return word.lower != "in" or not noun.entity
     if word.lower not in _OF_PLACE or lemma in PLACING:

@@ -230,9 +230,8 @@ NOUN_PREPOSITIONS = _pairs("""
     ban: on
     attack: on against
     report: on about
-    book: on about
-    data: on
-    information: on about
+    book: about
+    information: about
     campaign: against for
     case: against
     war: against
@@ -305,13 +304,9 @@ PARTICLES = _pairs("""
     try: on
 """)
 NEED_A_PHRASE = word_set("put devote subject regard confine attribute entrust")
-TWO_OBJECTS = word_set("give tell ask teach show offer pay send call name fine charge deny grant")
-REPORTING = word_set("say think believe acknowledge admit claim add note confirm report suggest")
-# An amount after these and "by" is the size of the change.
-CHANGING = word_set(
-    "increase decrease reduce cut raise lower boost extend expand shorten lengthen delay postpone "
-    "improve exceed beat defeat win lose miss outnumber slash trim shift move advance widen narrow "
-    "multiply divide scale dilute offset separate pass approve reject elect carry"
+TWO_OBJECTS = word_set(
+    "give tell ask teach show offer pay send call name fine charge deny grant hand lend promise "
+    "award sell owe bring"
 )
 NAMING = word_set("elect appoint name make crown declare")
 DECIDING = word_set("decide agree resolve plan propose hope")  # "It was decided to wait"
