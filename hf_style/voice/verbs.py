@@ -317,3 +317,10 @@ INVESTIGATED = word_set(
     "matter complaint case problem issue claim allegation incident cause possibility question "
     "accident report death it this that"
 )
+REPORTING = word_set("say think believe acknowledge admit claim add note confirm report suggest")
+# An amount after these and "by" is the size of the change.
+CHANGING = word_set(
+    "increase decrease reduce cut raise lower boost extend expand shorten lengthen delay postpone "
+    "improve exceed beat defeat win lose miss outnumber slash trim shift move advance widen narrow "
+    "multiply divide scale dilute offset separate pass approve reject elect carry"
+)
