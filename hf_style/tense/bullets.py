@@ -13,11 +13,11 @@ from hf_style.tense.common_verbs import is_action, is_mostly_verb
 from hf_style.tense.job_headings import under_job_heading
 
 _PREFIX = re.compile(
-    r"""(?: \s{0,3}
+    r"""(?: [\s*_]{0,3}
         (?: [\w./-]{1,30} (?:\ \d+|\([^()]{1,40}\))? !? \ {0,2} :   # "fix(cli):"
           | \[ [^][]{1,40} \] (?!\() :? | \( [\w ,/>-]{1,40} \)      # "[ui]", "(HEAD -> main)"
           | (?=[a-f]*\d) [0-9a-f]{7,40} | [A-Z]{2,10}-\d+ (?=\ [A-Z]) | \#\d+ (?=\ [A-Z])
-        ) \ + ){1,4}""",
+        ) [*_]{0,2} \ + ){1,4}""",
     re.VERBOSE,
 )
 _OBJECT_OPENERS = ("DT", "PRP$", "PRP", "CD", "RP", "$")
@@ -127,6 +127,7 @@ class _Line:
         self.classes = word_classes(verb.lower)
         self.bare_verbs = bullets or under_job_heading(sentence)
         self.listed = self.bare_verbs or sentence.bullet
+        self._is_item = bullets or sentence.bullet
         self.is_action = is_action(verb.lower)
         self.has_object = self.after.tag in _OBJECT_OPENERS and self.after.lower not in PRONOUNS - {
             "it"
@@ -147,6 +148,10 @@ class _Line:
             return False  # "Version 2.1"
         if self.has_object:
             return True
+        if self._is_title() or self._may_be_subject():
+            return False
+        if self.bare_verbs and verb.dep == "ROOT" and verb.tag == "VB":
+            return True
         return self._opens_with_present() if forms.plain or forms.third else self._opens_with_past()
 
     def _opens_with_auxiliary(self) -> bool:
@@ -159,6 +164,20 @@ class _Line:
         if self.listed and verb.lower in ("do", "does", "did", "have", "has", "had"):
             return rest.lower not in PRONOUNS
         return (rest.is_verb or rest.tag in ("JJ", "RB")) and rest.lower != "there"
+
+    def _is_title(self) -> bool:
+        words = [word.text for word in self.verb.sentence[1:] if len(word.text) > 3]
+        return bool(words) and all(map(str.istitle, words)) and not self._is_item
+
+    def _may_be_subject(self) -> bool:
+        """As in "Leaves skitter across the roof."."""
+        is_prose = not (self.listed or self.is_action or self.verb.sentence[-1].supplied)
+        agrees = (
+            self.verb.forms.third and self.after.forms.plain and self.after.tag in ("NN", "VBP")
+        )
+        return (
+            bool(is_prose and agrees and "NOUN" in self.classes) and self.verb.tag_probability < 0.9
+        )
 
     def _is_command(self) -> bool:
         forms = self.verb.forms

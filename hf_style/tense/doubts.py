@@ -73,7 +73,7 @@ def _about_subject(clause: Clause) -> Iterator[Doubt]:
         links.append(group.main)
     sure = min(map(_certainty, links))
     if not subject.supplied and _has_rival(clause):
-        yield Doubt(_scaled(1 - sure) * 0.7, f"{verb!r} may agree with the wrong word.")
+        yield Doubt(0.27 * (1 - sure) ** 0.5, f"{verb!r} may agree with the wrong word.")
     is_unknown = subject.tag.startswith("NNP") and subject.lower.endswith("s")
     if is_unknown and not word_classes(subject.lower) and group.person is Person.PLURAL:
         yield Doubt(0.15, f"{subject.text!r} may be singular or plural.")

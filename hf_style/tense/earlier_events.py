@@ -126,7 +126,11 @@ def _phrase(head: Word) -> str:
     """Its words, without any clause inside it."""
     words = [head]
     for word in words:
-        words += (child for child in word.children if not child.is_verb and child.tag != ",")
+        words += (
+            child
+            for child in word.children
+            if child.dep == "pcomp" or not child.is_verb and child.tag != ","
+        )
     return " ".join(word.lower for word in sorted(words, key=lambda word: word.index))
 
 

@@ -32,6 +32,8 @@ def could_be_verb(word: Word) -> bool:
         return False
     if word.lower in SELDOM_VERBS or not word.forms.finite:
         return False
+    if before.lower == "," and word.tag == "NNS" and word.neighbour(1).tag in ("VBN", "VBG"):
+        return False  # "He shrugs, hands shoved in his pockets"
     could_be_coined = word.tag[:2] in ("NN", "JJ") and not word.forms.base
     return word.is_verb or could_be_coined or "VERB" in word_classes(word.lower)
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from hf_style.english.grammar.auxiliaries import AUXILIARIES
 from hf_style.english.grammar.clauses import Clause, Kind, find_clauses
 from hf_style.english.grammar.groups import find_groups
+from hf_style.english.grammar.parsing import checked_parses
 from hf_style.english.inflection import word_classes
 from hf_style.english.parser import Parser
 from hf_style.english.tokens import Parse, Token, Word
@@ -21,6 +22,8 @@ from hf_style.tense.missed_verbs import SELDOM_VERBS, could_be_verb
 MAX_ROUNDS = 3
 MAX_PROBES = 5  # a round, for one stretch
 _ODDS_WEIGHT = 0.4
+_SIDE_WEIGHT = 0.25
+_FINITE_TAGS = ("VBD", "VBZ", "VBP")
 _LEAST_ODDS = 2e-4
 _UNLIKELY = (
     1.5  # the cost of a verb that the dictionary lists only as a noun, or after an adjective
@@ -68,7 +71,7 @@ def repair(parser: Parser, stretches: Sequence[Stretch]) -> list[Stretch]:
         frontier = {}
         trees = parse_probes(parser, [tokens for _, _, tokens in trials])
         for (index, cost, _), words in zip(trials, trees, strict=True):
-            stretch = Stretch.of(words, cost)
+            stretch = Stretch.of(words, cost + _side_effects(stretches[index].words, words))
             if _took(stretch) and (index not in frontier or stretch.cost < frontier[index].cost):
                 frontier[index] = stretch
                 best[index] = min(best[index], stretch, key=lambda other: other.cost)
@@ -77,12 +80,23 @@ def repair(parser: Parser, stretches: Sequence[Stretch]) -> list[Stretch]:
 
 def parse_probes(parser: Parser, runs: Sequence[Sequence[Token]]) -> list[Parse]:
     """Each stand-in gets the tag that it was chosen for, whatever the tagger makes of it."""
-    parses = parser.parse_tokens(runs)
+    parses = checked_parses(parser, runs)
     for word in (word for parse in parses for word in parse):
         shown = word.token.shown.lower()
         if shown != word.lower and shown in _TAGS and (word.tag, shown) != ("VB", "write"):
             word.tag = _TAGS[shown]
     return parses
+
+
+def _side_effects(first: Parse, probed: Parse) -> float:
+    """The cost of the other words that a probe has turned into finite verbs, or out of them."""
+    cost = 0.0
+    for old, new in zip(first, probed, strict=True):
+        is_finite = new.tag in _FINITE_TAGS
+        if new.token == old.token and is_finite != (old.tag in _FINITE_TAGS):
+            odds = old.odds.present + old.odds.past
+            cost -= _SIDE_WEIGHT * math.log(max(odds if is_finite else 1 - odds, _LEAST_ODDS))
+    return cost
 
 
 def _took(stretch: Stretch) -> bool:

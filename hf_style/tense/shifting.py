@@ -140,7 +140,8 @@ class Shift:
         if self.main_tense in ("present", "future") or self._loses_perfect(clause):
             return True
         if governor and governor.group.tense in ("present", "future"):
-            return not governor.group.tense_is_guessed
+            is_told_in_past = self.main_tense == "past" or "past" in self._main_tenses
+            return not (governor.group.tense_is_guessed or is_told_in_past)
         if governor and governor.group.tense == "past" and self.is_earlier(governor):
             return True
         if group.form.perfect:
@@ -162,8 +163,10 @@ class Shift:
             return True
         if governor and is_when_clause(clause):
             return self._loses_perfect(governor)
-        first = next((c for c in self.clauses if c.group is group.first), None)
-        return first is not None and self._loses_perfect(first)
+        joined = (c for c in self.clauses if c.group is group.first or c.group.main is clause.top)
+        first = next((c for c in joined if c.group.finite.index < group.finite.index), None)
+        is_recent = any(word.lower in ("never", "since", "ever") for word in group.main.children)
+        return first is not None and not is_recent and self._loses_perfect(first)
 
 
 def _reports(group: VerbGroup) -> bool:

@@ -8,6 +8,11 @@ from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 
 ADDRESSEES = word_set("somebody someone everybody everyone nobody")  # "Nobody move!"
+_DESCRIBING = ("amod", "acl", "acomp", "oprd", "xcomp")
+_COOKED = word_set(
+    "buttered scrambled smoked fried boiled baked mashed grilled roasted toasted poached steamed "
+    "iced tinned canned dried pickled salted stewed whipped"
+)
 _TAKE_BARE_INFINITIVE = word_set("make let help see hear watch feel have notice bid")
 
 
@@ -21,17 +26,54 @@ def is_finite(word: Word, subject: Word | None) -> bool:
     if any(child.index < word.index for child in word.children_with("aux", "auxpass")):
         return False
     if word.tag == "VBD":
-        if _is_graded(word):
+        if _is_graded(word) or (subject and _describes_object(word)):
             return False
-        return bool(subject) or word.dep not in ("amod", "acl", "acomp", "oprd", "xcomp")
+        if subject and subject.lower == "whose":
+            return False  # "whose parted hair"
+        is_absolute = subject and subject.child("poss") and not word.child("dobj")
+        if is_absolute and word.dep != "ROOT" and word.odds.participle > 0.3:
+            return False  # "…, his eyes closed"
+        return bool(subject) or word.dep not in _DESCRIBING or word.odds.past > 0.97
     if subject is None:
         return word.tag == "VBP" and word.dep in ("relcl", "advcl")
     if word.tag == "VBN":
-        is_clause = word.dep == "ROOT" and word.child("dobj", "ccomp") and not word.child("agent")
-        return bool(forms.past and (is_clause or subject.lower in SUBJECT_PRONOUNS))
+        return bool(forms.past) and _heads_clause(word, subject)
     if subject.lower in ADDRESSEES and not forms.past and word.dep == "ROOT":
         return word.sentence[-1].supplied
     return not completes_verb(word)
+
+
+def _heads_clause(word: Word, subject: Word) -> bool:
+    """Whether a word that is tagged as a participle is the past, as in "until it all dried"."""
+    if subject.lower in SUBJECT_PRONOUNS:
+        return True
+    if word.child("agent") or subject.dep != "nsubj":
+        return False
+    if mark := word.child("mark"):
+        return mark.lower not in ("with", "without", "for") and word.odds.past > 0.005
+    if word.dep == "relcl" or subject.tag in ("WDT", "WP"):
+        return word.odds.past > 0.005
+    if word.dep == "ROOT":
+        return bool(word.child("dobj", "ccomp")) or word.odds.past > 0.15
+    joiner = subject.edge(0).neighbour(-1)
+    is_joined = word.dep == "conj" and joiner.tag == "CC" and joiner.neighbour(-1).lower == ","
+    return is_joined and word.odds.past > 0.03 and not subject.child("poss")
+
+
+def _describes_object(word: Word) -> bool:
+    """As "closed" does in "found the door locked and the shutters closed"."""
+    joiner = word.edge(0).neighbour(-1)
+    model = joiner.neighbour(-1)
+    if joiner.lower != "and" or model.tag != "VBN" or word.child("dobj"):
+        return False
+    is_pronoun = word.edge(0).tag == "PRP"
+    return model.dep == "ccomp" and not (is_pronoun or model.child("aux", "auxpass"))
+
+
+def _names_a_dish(word: Word) -> bool:
+    """As in "ordered tea and buttered toast"."""
+    food, other = word.neighbour(1), word.neighbour(-2)
+    return word.lower in _COOKED and food.tag in ("NN", "NNS") and other.tag in ("NN", "NNS")
 
 
 def _pairs_with_infinitive(word: Word, partner: VerbGroup) -> bool:
@@ -70,7 +112,9 @@ def completes_verb(verb: Word) -> bool:
     subject = verb.child(*SUBJECTS)
     if subject and (subject.lower in SUBJECT_PRONOUNS or verb.edge(0).tag.startswith("W")):
         return False
-    if verb.tag == "VBP" and (verb.odds.present > 0.9 or head.neighbour(1).lower == "sure"):
+    if head.neighbour(1).lower in ("sure", "certain"):
+        return False
+    if verb.odds.present > 0.9 and head.lemma not in ("make", "let", "watch", "help"):
         return False
     return head.lemma in _TAKE_BARE_INFINITIVE
 
@@ -89,7 +133,8 @@ def shares_auxiliary(word: Word, partner: VerbGroup) -> bool:
     if word.tag == "VBN" or partner.tense != "past":
         return word.tag == "VBN" or not forms.plain
     if form.passive:
-        return not word.child("dobj", "prt", "ccomp", "xcomp") and word.odds.participle > 0.01
+        least = 0.15 if word.child("prt") else 0.01
+        return not word.child("dobj", "ccomp", "xcomp") and word.odds.participle > least
     # "When she had cleared the table and left, …" but not "She had finished, and left".
     after_comma = word.edge(0).neighbour(-2).lower == ","
     return partner.main.dep in ("advcl", "relcl") and word.head is partner.main and not after_comma
@@ -102,6 +147,10 @@ def is_finite_conjunct(word: Word, partner: VerbGroup, direct: bool) -> bool:
         return False
     if not forms.base and not forms.participle:
         return True
+    if _names_a_dish(word) or (forms.plain and completes_verb(word) and word.dep == "ccomp"):
+        return False
+    if word.tag == "VBD" and word.dep == "parataxis":
+        return True
     if forms.participle and word.dep != "conj" and not forms.base:
         return _continues_list(word) and partner.tense == "past" and not _is_graded(word)
     if word.tag == "VBD":
@@ -109,6 +158,8 @@ def is_finite_conjunct(word: Word, partner: VerbGroup, direct: bool) -> bool:
             return False
         return direct or not forms.base or word.head.tag != "VB"
     if forms.past and partner.finite.forms.past and direct and word.dep == "conj":
+        if word.neighbour(-2).tag in ("JJ", "VBN") or word.neighbour(-1).lemma == "be":
+            return bool(word.child("dobj"))  # "became cool and collected"
         return bool(word.child("dobj")) or (partner.lemma != "be" and not word.child("agent"))
     if not forms.plain or word.tag == "VBN" or partner.person is Person.THIRD:
         return False
@@ -118,4 +169,6 @@ def is_finite_conjunct(word: Word, partner: VerbGroup, direct: bool) -> bool:
         return False
     if direct:
         return word.dep == "conj" or word.tag == "VBP"
-    return word.tag == "VBP" and not (completes_verb(word.head) and word.odds.present < 0.9)
+    if completes_verb(word.head):
+        return word.odds.present > 0.9 and bool(word.child("dobj", "prep", "ccomp", "advmod"))
+    return word.tag == "VBP"

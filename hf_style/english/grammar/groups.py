@@ -33,7 +33,8 @@ def find_groups(words: list[Word]) -> list[VerbGroup]:
         elif word.is_verb and not word.lower.startswith("'"):
             forms = word.forms
             lemma = forms.third or forms.plain or forms.past or word.lower
-            group = VerbGroup([word], lemma, "present", find_subject(word, word))
+            tense = "past" if forms.past and not forms.plain else "present"
+            group = VerbGroup([word], lemma, tense, find_subject(word, word))
         else:
             continue
         if group and _attach(group, groups):

@@ -57,7 +57,7 @@ def parse_tokens(runs: Sequence[Sequence[Token]], parser: Parser | None = None) 
     with _lock:
         found = {key: _cache.get(key) for key in keys}
     new = [key for key, parse in found.items() if parse is None]
-    parses = dict(zip(new, parser.parse_tokens([key[1] for key in new]), strict=True))
+    parses = dict(zip(new, checked_parses(parser, [key[1] for key in new]), strict=True))
     with _lock:
         for key, parse in parses.items():
             _cached_words += 0 if key in _cache else len(parse) + 1
@@ -65,6 +65,15 @@ def parse_tokens(runs: Sequence[Sequence[Token]], parser: Parser | None = None) 
         while _cached_words > CACHED_WORDS:
             _cached_words -= len(_cache.popitem(last=False)[1]) + 1
     return [parses[key] if key in parses else found[key] or Parse() for key in keys]
+
+
+def checked_parses(parser: Parser, runs: Sequence[Sequence[Token]]) -> list[Parse]:
+    """Fresh parses, without the verb tags that a word's spelling rules out."""
+    parses = parser.parse_tokens(runs)
+    for word in (word for parse in parses for word in parse if word.tag == "VBG"):
+        if not word.token.shown.lower().endswith(("ing", "in'", "in", "gon")):
+            word.tag = "VBN" if word.forms.participle else word.runner_up
+    return parses
 
 
 def utterances(sentence: Sentence) -> list[Span]:

@@ -7,6 +7,7 @@ from hf_style.text.spelling import word_set
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 SUBJECT_PRONOUNS = word_set("i he she we they")
 PRONOUNS = SUBJECT_PRONOUNS | {"you", "it", "there"}
+_PRESENTING = word_set("lie lay stand sit hang come loom rise stretch grow live sleep swim float")
 _AFTER_THERE = word_set("attr nsubj dobj npadvmod")
 
 
@@ -16,6 +17,9 @@ def find_subject(finite: Word, verb: Word) -> Word | None:
     subjects = [child for child in verb.children if child.dep in SUBJECTS]
     if not subjects:
         before = finite.neighbour(-1)
+        named = [child for child in verb.children_with("attr") if child.index > finite.index]
+        if before.dep == "attr" and before.head is verb and named:
+            return named[0]  # "Who is that man?"
         if before.lower in SUBJECT_PRONOUNS or before.lower in ("who", "which"):
             return before
         if before.dep == "compound" and before.head is verb and verb.child("mark"):
@@ -68,10 +72,16 @@ def _delayed_subject(finite: Word, verb: Word) -> Word | None:
         return None
     fronted = finite.sentence[0].tag in ("IN", "RB", "RP", "WRB", "WP") and verb.dep == "ROOT"
     reports = finite.neighbour(-1).lower == '"'
-    if reports or finite.lower in AUXILIARIES or (fronted and _is_inflected(finite)):
+    fronted = fronted and (_is_inflected(finite) or _presents(finite))
+    if reports or finite.lower in AUXILIARIES or fronted:
         roles = ("attr", "dobj", "npadvmod")
         return next((c for c in verb.children if c.dep in roles and c.index > finite.index), None)
     return None
+
+
+def _presents(verb: Word) -> bool:
+    """As in "Out of the fog loom two boats", where a bare verb makes no command."""
+    return verb.lower in _PRESENTING and verb.neighbour(-1).lower not in (",", "then", "now")
 
 
 def _is_inflected(verb: Word) -> bool:
