@@ -1,5 +1,6 @@
 """Check, without a parser, that a rewrite has the content words of its sentence."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 
@@ -12,6 +13,7 @@ _GRAMMAR = word_set(
     "am is are was were be been being have has had do does did done doing 'm 's 're 've 'd 'll ai "
     "yourselves themself hisself theyre theyve"
 ) | {form.lower() for forms in FORMS.values() for form in forms}
+_SPACED_NOT = re.compile(r"n(?: ['’] ?|['’] )t\b", re.IGNORECASE)  # "doesn 't"
 _SPELT_OUT = {"n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
 
 
@@ -33,7 +35,9 @@ def changed_word(text: str, rewrite: str, free: Collection[str] = ()) -> str | N
 
 
 def lower_words(text: str) -> list[str]:
-    words = (_SPELT_OUT.get(token.lower, token.lower) for token in tokenize(text))
+    words = (
+        _SPELT_OUT.get(token.lower, token.lower) for token in tokenize(_SPACED_NOT.sub("n't", text))
+    )
     return [word.strip("_.") for word in words]
 
 

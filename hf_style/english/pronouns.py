@@ -53,8 +53,16 @@ _REGNAL_NAMES = word_set(
 _GIVING = word_set("give owe wish offer lend hand send pay")
 _RELATIONS = word_set("mother father son daughter brother sister husband wife parent child friend")
 _ESCORTING = word_set("drive walk take bring send carry follow escort welcome get fly accompany")
-_REACTIONS = word_set("laugh smile cry blush sleep work look talk wait jump scream rest go")
+_OUTCOMES = word_set(
+    "laugh smile cry blush sleep talk wait jump scream rest go president chair chairman captain "
+    "mayor leader queen"
+)
+_JUDGING = word_set("find make keep take leave think consider call show get drive")
+_MEETING = word_set("see meet catch call text visit")
+_DAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+_OWNED = word_set("back best worst last first")
 _RULERS = word_set("king queen pope emperor empress tsar czar sultan prince")
+OVERRULED = 0.7  # the confidence where a rule and the analyser disagree
 
 
 def pronoun_of(word: Word) -> str | None:
@@ -110,39 +118,56 @@ def case_of(word: Word, groups: list[VerbGroup]) -> str:
 
 
 def _determines(word: Word) -> bool:
-    after = word.neighbour(1)
-    if word.lower == "his" and after.lower in ("or", "alone") and after.neighbour(1).lower != "her":
-        return after.lower == "or" and after.neighbour(2).is_nominal
-    if after.lower in ("and", "or", "/") and after.neighbour(1).tag == "PRP$":
+    """Whether "his" or "her" belongs to a noun."""
+    before, after = word.neighbour(-1), word.neighbour(1)
+    if after.lower in ("and", "or", "/") and after.neighbour(1).lower in ("his", "her"):
         return word.lower == "his" or word.dep == "poss"
+    if word.lower == "his" and after.lower in ("or", "alone"):
+        return after.lower == "or" and after.neighbour(2).is_nominal
     if after.lower in ("…", "...") and after.start == word.end and word.lower == "his":
-        return word.neighbour(-1).lemma not in ("be", "of")  # cut off before its noun
+        return before.lemma not in ("be", "of")  # cut off before its noun
     if after.lower in _ENDS_PHRASE and not (after.text.istitle() and word.dep == "poss"):
         return False
-    if after.lower[0] in ".,;:!?)…—" or after.lower == "own":
-        return after.lower == "own"
-    if word.lower == "her" and _needs_object(word):
+    if after.lower[0] in ".,;:!?)…—":
         return False
-    return word.dep == "poss" or word.tag == "PRP$" and word.tag_probability > 0.9
+    if word.lower == "his":
+        return word.dep == "poss" or word.tag == "PRP$" and not _may_end_phrase(after)
+    if after.lower in ("own", "self") or word.index == 0 and after.lower != "and":
+        return after.tag[:2] not in ("VB", "IN", "RB") or word.dep == "poss"
+    if after.lower in _OWNED and before.lower in ("at", "on", "behind", "in", "is", "was", "be"):
+        return after.lower not in ("last", "first") or before.is_verb or word.dep == "poss"
+    if word.dep == "poss":
+        return not _needs_object(word)
+    return word.tag == "PRP$" and word.dep != "dative" and not _may_end_phrase(after)
+
+
+def _may_end_phrase(after: Word) -> bool:
+    """Whether a pronoun that the analyser hangs on no noun can stand before this word."""
+    return after.tag[:2] not in ("NN", "JJ", "CD") or after.dep in ("npadvmod", "oprd", "ccomp")
 
 
 def _needs_object(her: Word) -> bool:
-    """Whether the verb before lacks a person, if "her" belongs to the noun: "I owe her money"."""
+    """Whether a verb would lack its person, if "her" went with the noun: "I owe her money"."""
     verb, noun = her.neighbour(-1), her.head
-    if her.dep != "poss" or noun.head is not verb or noun.dep != "dobj":
+    if not verb.is_verb or verb.lemma == "be":
         return False
-    doer = next(filter(None, (w.child("nsubj") for w in (verb, *verb.ancestors()))), None)
-    if noun.lower == "home" and noun is her.neighbour(1):
+    if her.neighbour(1).lower in _DAYS:
+        return verb.lemma in _MEETING
+    if noun.tag == "JJ" and noun is her.neighbour(1):
+        return verb.lemma in _JUDGING  # "I found her unconvincing"
+    if noun.head is not verb:
+        return False
+    if noun is her.neighbour(1) and noun.lower == "home":
         return verb.lemma in _ESCORTING
-    if doer and doer.lower not in ("i", "we", "you", "he", "they") and verb.lemma != "make":
+    if verb.lemma in ("make", "let", "elect", "appoint", "crown"):
+        return noun.lower in _OUTCOMES
+    if verb.lemma == "ask":
+        return noun.lower == "questions"
+    doer = next(filter(None, (w.child("nsubj") for w in (verb, *verb.ancestors()))), None)
+    if doer and (doer.lower == "she" or doer.tag in ("NN", "NNP") and verb.lemma != "owe"):
         return False  # she may be giving her own
-    if verb.lemma in ("make", "let"):
-        return noun.lower in _REACTIONS
-    receiver = any(
-        w.lower in ("to", "up", "away", "back") or w.dep == "dative"
-        for w in verb.children
-        if w.index > her.index
-    )
+    later = [word for word in verb.children if word.index > her.index]
+    receiver = any(w.lower in ("to", "up", "away", "back") or w.dep == "dative" for w in later)
     return verb.lemma in _GIVING and not receiver and noun.lemma not in _RELATIONS
 
 
@@ -151,10 +176,17 @@ def case_certainty(word: Word) -> float:
     after = word.neighbour(1)
     if word.lower not in ("her", "his") or after.lower in _ENDS_PHRASE or after.pos == "PUNCT":
         return 1.0
-    agreed = not (word.lower == "her" and _needs_object(word)) and (word.dep == "poss") == (
-        word.tag == "PRP$"
+    determines = _determines(word)
+    if (
+        determines != (word.dep == "poss")
+        or word.lower == "her"
+        and determines != (word.tag == "PRP$")
+    ):
+        return OVERRULED
+    after_giving = (
+        word.lower == "her" and determines and word.neighbour(-1).lemma in _GIVING | {"buy", "get"}
     )
-    return word.tag_probability if agreed else min(word.tag_probability, 0.7)
+    return min(word.dep_probability, OVERRULED if after_giving else 1.0)
 
 
 class PronounEdits(WordEdits):
@@ -202,11 +234,23 @@ def governed_by(pronoun: Word, groups: list[VerbGroup]) -> list[VerbGroup]:
     if pronoun.dep == "conj" and pronoun.head.is_nominal and pronoun.head.dep.startswith("nsubj"):
         nearest = pronoun.neighbour(-1).lower in ("or", "nor")
         return [g for g in groups if nearest and g.subject is pronoun.head and not g.inverted]
-    return [
+    governed = [
         group
         for group in groups
         if group.subject is pronoun
         or (group.main.dep == "relcl" and group.main.head is pronoun and _is_who(group.subject))
+    ]
+    if governed or pronoun.lower not in ("he", "she", "i") or pronoun.dep in ("conj", "attr"):
+        return governed
+    # A subject pronoun has a verb, so where the parse gives it none, it is the one beside it.
+    after, before = pronoun.neighbour(1), pronoun.neighbour(-1)
+    beside = [g for g in groups if g.finite is after]
+    return beside or [
+        g
+        for g in groups
+        if g.finite is before
+        and g.is_operator
+        and (g.inverted or not g.subject or g.subject.tag[0] == "W")
     ]
 
 

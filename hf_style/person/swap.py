@@ -99,6 +99,8 @@ def _gender(word: Word, sentence: Sentence) -> str | None:
         and not after.neighbour(1).is_verb
     ):
         return None if not after.is_verb else key  # laughter
+    if after.text == "-" and after.start == word.end and after.end == after.neighbour(1).start:
+        return None  # "He-Man"
     if not word.text.istitle():
         return key
     is_title = word.lower in ("her", "his") and after.text.istitle() and after.lower in _TITLES

@@ -1,10 +1,12 @@
 """Make verbs agree with a subject that has changed its person or number."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hf_style.english.grammar.agreement import Person
 from hf_style.english.grammar.conjugation import finite_form
 from hf_style.english.grammar.verb_group import VerbGroup
+from hf_style.english.grammar.word_order import start_of_predicate
 from hf_style.english.inflection import is_verb
 from hf_style.english.pronouns import PronounEdits
 from hf_style.english.tokens import Word
@@ -26,7 +28,7 @@ def make_verbs_agree(
     """
     doubts = [(1.0, "")]
     taken = {word for group in groups for word in (*group.words, *group.sharers)}
-    for group in governed:
+    for group in governed + _without_subject(governed, groups):
         edits.agree(group, person, contract)
         if group.finite.lower == "'s":
             doubts.append((1 - group.doubt, 'It isn\'t clear whether \'s is "is" or "has".'))
@@ -34,6 +36,21 @@ def make_verbs_agree(
             edits.replace(word, finite_form(lemma, "present", person))
             doubts.append((JOINED_VERB, f'It isn\'t clear that "{word.text}" is a verb.'))
     return min(doubts)
+
+
+def _without_subject(governed: list[VerbGroup], groups: list[VerbGroup]) -> list[VerbGroup]:
+    """The verbs that carry a subject on with no "and": "He's a fan... loves every song"."""
+    found: list[VerbGroup] = []
+    for before, group in pairwise(groups):
+        carried = group.subject is None and (before in governed or before in found)
+        agrees = (
+            bool(group.finite.forms.third) == bool(before.finite.forms.third)
+            or before.finite.lower == "'s"
+        )
+        pause = start_of_predicate(group).neighbour(-1).tag in (",", ":", "CC")
+        if carried and agrees and pause and group.tense == "present" and group.finite.tag != "VB":
+            found.append(group)
+    return found
 
 
 def _joined_verbs(group: VerbGroup, taken: set[Word]) -> Iterator[tuple[Word, str]]:

@@ -32,8 +32,8 @@ class Doubts:
     def rely_on(self, words: Iterable[Word]) -> None:
         """The analyser's doubt about the part of speech of words that a rule has read."""
         for word in words:
-            if word.tag_probability < DOUBTFUL:
-                self.add(
-                    word.tag_probability, f'It isn\'t clear what kind of word "{word.text}" is.'
-                )
-            self.confidence = min(self.confidence, word.tag_probability)
+            alike = word.runner_up[:2] == word.tag[:2]
+            sure = min(word.tag_probability + word.runner_up_probability * alike, 1.0)
+            if sure < DOUBTFUL:
+                self.add(sure, f'It isn\'t clear what kind of word "{word.text}" is.')
+            self.confidence = min(self.confidence, sure)

@@ -44,6 +44,8 @@ def inverted_subject(group: VerbGroup) -> list[Word]:
     if first.tag == "PRP" and not first.child("conj"):
         return [first]
     head = next((w for w in (first, *first.ancestors()) if w.head is group.main), first)
+    if group.subject in (first, *first.ancestors()) and group.inverted and group.subject:
+        head = group.subject
     is_noun = head.tag[:2] in _NOUN_STARTS or head.dep.startswith(("nsubj", "csubj"))
     if head.index < first.index or head is group.main or not is_noun:
         return []

@@ -21,13 +21,16 @@ _GUESSED = word_set(
 )
 # In the simple past, these tell of one event, and not of a state or a habit.
 _EVENTS = word_set(
-    "happen occur die kill arrive find see lose buy sell win break fall begin start end meet bear "
-    "decide forget receive steal shoot arrest injure resign crash discover hear leave come give "
-    "send sign hit fire launch attack fail catch throw tell become finish marry observe notice "
-    "confess admit deny refuse agree ask call phone visit order cancel return move join quit pay "
-    "bring fix replace remove destroy damage rob stab murder explode collapse escape flee seize "
-    "recover learn realize realise choose elect appoint announce approve reject launch release "
-    "report warn offer try manage stop enter strike drop pick grab lend borrow commit say"
+    "happen occur die kill bear discover resign crash steal shoot arrest injure confess rob stab "
+    "murder explode collapse escape flee seize elect appoint destroy marry quit lose win break"
+)
+# These may tell of a habit too. An exercise means that, and running prose mostly the event.
+_OFTEN_EVENTS = word_set(
+    "arrive find see buy sell fall begin start end meet decide forget receive hear leave come give "
+    "send sign hit fire launch attack fail catch throw tell become finish observe notice admit "
+    "deny refuse agree ask call phone visit order cancel return move join pay bring fix replace "
+    "remove damage recover learn realize realise choose announce approve reject release report "
+    "warn offer try manage stop enter strike drop pick grab lend borrow commit say go take make"
 )
 _HABITS = word_set("always never often usually sometimes every each rarely seldom")
 _PAST_TIMES = word_set("yesterday ago last")
@@ -91,7 +94,7 @@ def _past_stays(clause: Clause) -> bool:
     return clause.fixed and governor is not None and clause.kind is not Kind.MAIN
 
 
-def brought_forward(clause: Clause, times: list[tuple[Word, str]]) -> VerbForm:
+def brought_forward(clause: Clause, times: list[tuple[Word, str]], in_prose: bool) -> VerbForm:
     """`times` has the first word and the new text of each time phrase that changed."""
     group = clause.group
     form, main = group.form, group.main
@@ -116,14 +119,14 @@ def brought_forward(clause: Clause, times: list[tuple[Word, str]]) -> VerbForm:
             if _is_dated(clause, times)
             else replace(form, tense="present")
         )
-    if _is_earlier(clause, times) or main.neighbour(1).lower == "better":
+    if _is_earlier(clause, times, in_prose) or main.neighbour(1).lower == "better":
         return form
     if group.verb == "have" and main.neighbour(1).lower == "to" and not group.following:
         return replace(form, tense="present", modal="must")
     return replace(form, tense="present")
 
 
-def _is_earlier(clause: Clause, times: list[tuple[Word, str]]) -> bool:
+def _is_earlier(clause: Clause, times: list[tuple[Word, str]], in_prose: bool) -> bool:
     """Whether a simple past was the speaker's own, and not the report's for a present."""
     group, governor = clause.group, clause.governor
     if _names_past_time(group.main, times) or group.verb == "use" and group.main.child("xcomp"):
@@ -133,15 +136,15 @@ def _is_earlier(clause: Clause, times: list[tuple[Word, str]]) -> bool:
     above = governor.group if governor and governor.governor else None  # not the reporting verb
     if above and governor and not above.is_modal and clause.kind is not Kind.REPORTED:
         dates_perfect = above.form.perfect and clause.kind is Kind.TIME
-        if dates_perfect or _is_earlier(governor, times):
+        if dates_perfect or _is_earlier(governor, times, in_prose):
             return True
     if clause.within(Kind.TIME, Kind.CONDITION) and above:
         return False
     if any(word.lower in _HABITS for word in group.main.subtree()) or group.form.continuous:
         return False
-    return (group.first or group).verb in _EVENTS - (
-        {"see", "hear"} if group.lemma == "do" else set()
-    )
+    verb = (group.first or group).verb
+    perceives = verb in ("see", "hear") and group.lemma == "do"
+    return verb in _EVENTS or in_prose and verb in _OFTEN_EVENTS and not perceives
 
 
 def _is_dated(clause: Clause, times: list[tuple[Word, str]]) -> bool:

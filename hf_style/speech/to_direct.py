@@ -192,10 +192,12 @@ def _spoken(
         if group.finite not in words:
             continue
         form = (
-            brought_forward(clause, [(w, new) for w, _, new in times])
+            brought_forward(clause, [(w, new) for w, _, new in times], not edits.sentence.alone)
             if past and not kept
             else group.form
         )
+        if past and not kept and form == group.form and form.tense == "past" and not form.modal:
+            doubts.add(GUESS, f'That the speaker put "{group.main.text}" in the past is a guess.')
         person = persons.get(group, group.person)
         doubts.rely_on(group.words[-1:] if len(group.words) == 1 else ())
         if inverts and group is main:

@@ -68,6 +68,9 @@ def group_of(verb: Word, groups: list[VerbGroup]) -> VerbGroup | None:
 def find_utterances(sentence: Sentence, parse: Parse) -> tuple[list[Utterance], list[Word]]:
     """Also the words that name the listener. "Yes", "oh" and "sir" belong to neither."""
     groups = find_groups(parse)
+    for group in groups:  # in "Is the road open?", "road" may hang on "open"
+        if group.subject is None and (complement := group.main.child("acomp", "attr", "ccomp")):
+            group.subject = complement.child(*SUBJECTS) if group.lemma == "be" else None
     runs = groupby(parse, lambda word: word.text in _BREAKS or word.text[0] in "!?")
     chunks = [list(words) for is_break, words in runs if not is_break]
     kept: list[list[Word]] = []
@@ -132,6 +135,14 @@ def _is_address(chunk: list[Word]) -> bool:
     called = noun_pronoun(last.lower) or last.lower in ROLES | _FAMILIAR
     if not (named or called) or last.child("conj") or last.dep == "conj" and last.head.is_nominal:
         return False
+    before = chunk[0].neighbour(-2)
+    if (
+        named
+        and before.dep == "attr"
+        and _can_be_named(before)
+        and before.head.neighbour(-1).lower == "this"
+    ):
+        return False  # "This is my friend, Tom"
     if last.dep == "appos" and last.head.tag != "PRP" and last.head.index < last.index:
         return bool(called) and len(chunk) == 1 or not _can_be_named(last.head)
     if last.dep in SUBJECTS:  # "Tom, who…" and "Tom, my cousin, is" go on about him

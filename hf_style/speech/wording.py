@@ -17,7 +17,11 @@ def wording(words: list[Word], edits: PronounEdits) -> str:
         (_, first), *rest = run
         last = rest[-1][1] if rest else first
         start = first.neighbour(-1).end if first.index else 0
-        end = last.neighbour(1).start if last.neighbour(1) is not last else len(text)
+        end = (
+            len(text)
+            if last.neighbour(1) is last or last.neighbour(1).supplied
+            else last.neighbour(1).start
+        )
         inside = [edit.shifted(-start) for edit in changes if start <= edit.start <= last.end]
         pieces.append(apply_edits(text[start:end], inside))
     return tidy(" ".join(pieces))
