@@ -13,7 +13,7 @@ from hf_style.core.errors import UserError
 from hf_style.core.flags import option
 from hf_style.models.generator.adapted import AdaptedModel
 from hf_style.models.generator.configuration import GeneratorConfig
-from hf_style.models.generator.prompts import Example, Prompts
+from hf_style.models.generator.prompts import Example, Prompts, Question
 from hf_style.rewriting.engines import locate, model_type
 from hf_style.training.arguments import RunArguments
 from hf_style.training.batches import Batch, Examples
@@ -29,13 +29,15 @@ class AdapterArguments(RunArguments):
 
 
 class PromptedExamples(Examples):
-    def __init__(self, model: AdaptedModel, examples: Sequence[Example]) -> None:
-        prompts, answers = zip(*examples, strict=True)
-        super().__init__(prompts, [0] * len(examples), answers)
+    """A generator's examples or a verifier's questions, batched by the length of their input."""
+
+    def __init__(self, model: Any, examples: Sequence[Example | Question]) -> None:
+        answers = [example.answer for example in examples if isinstance(example, Example)]
+        super().__init__([example[0] for example in examples], [0] * len(examples), answers or None)
         self._model, self._examples = model, examples
 
     def __getitem__(self, rows: np.ndarray) -> Batch:
-        return self._model.batch(*zip(*(self._examples[row] for row in rows), strict=True))
+        return self._model.batch([self._examples[row] for row in rows])
 
 
 class AdapterTrainer(StyleTrainer):
@@ -43,8 +45,8 @@ class AdapterTrainer(StyleTrainer):
         self,
         model: AdaptedModel,
         run: AdapterArguments,
-        train: Sequence[Example],
-        validation: Sequence[Example],
+        train: Sequence[Example | Question],
+        validation: Sequence[Example | Question],
         **kwargs: Any,
     ) -> None:
         examples = (PromptedExamples(model, split) for split in (train, validation))

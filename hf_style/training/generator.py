@@ -18,6 +18,7 @@ from hf_style.core.flags import option
 from hf_style.metrics.parallel import parallel_scores
 from hf_style.models.generator.calibration import fit_calibration
 from hf_style.models.generator.configuration import GeneratorConfig
+from hf_style.models.generator.decoding import evidence
 from hf_style.models.generator.modeling import GeneratorModel
 from hf_style.models.generator.prompts import Example, Prompts
 from hf_style.rewriting.rewriter import Rewriter
@@ -95,9 +96,9 @@ def _starting_model(args: Arguments, styles: list[str]) -> tuple[Any, Any]:
     folder = locate_generator(args.start_from)
     model = GeneratorModel.from_pretrained(folder)
     model.config.update(search)
-    if not set(styles) <= set(model.config.styles):  # its verifier and hints are for other styles
+    if not set(styles) <= set(model.config.styles):  # its verifier is for other styles
         model.verifier, fresh = None, GeneratorConfig(styles=styles)
-        for name in ("styles", "hints", "leave_threshold", "calibration", "min_confidence"):
+        for name in ("styles", "leave_threshold", "calibration", "min_confidence"):
             setattr(model.config, name, getattr(fresh, name))
     return model, PreTrainedTokenizerFast.from_pretrained(folder)
 
@@ -134,7 +135,7 @@ def _examples(run: Run, args: Arguments, split: str, prompts: Prompts) -> list[E
 
 def _outcomes(
     model: Any, prompts: Prompts, pairs: Iterator[Pair]
-) -> Iterator[tuple[float, float, bool]]:
+) -> Iterator[tuple[dict[str, float], bool]]:
     """A rewrite counts as right if it gets at least halfway from its source to the user's."""
     limit = model.config.max_tokens
     cases = [
@@ -147,7 +148,7 @@ def _outcomes(
         for (_, source, target), beams in zip(batch, found, strict=True):
             for ids, log_prob in beams[:1]:
                 halfway = (1 + _similarity(source, target)) / 2
-                yield log_prob, 0.5, _similarity(prompts.text(ids), target) >= halfway
+                yield evidence(log_prob), _similarity(prompts.text(ids), target) >= halfway
 
 
 def _similarity(first: str, second: str) -> float:

@@ -14,6 +14,7 @@ from hf_style.core.flags import SWITCH_VALUES, option
 from hf_style.formats.tables.reading import read_table
 from hf_style.hub.publish import check_can_publish, publish
 from hf_style.models.generator.calibration import fit_calibration
+from hf_style.models.generator.decoding import evidence
 from hf_style.models.generator.modeling import GeneratorModel
 from hf_style.models.verifier.modeling import VerifierModel
 from hf_style.training.adapters import (
@@ -79,7 +80,7 @@ def train(args: Arguments) -> None:
     held = set(sources[::HELD_OUT_EVERY])
     sides = [[v for v in verdicts if (v.source in held) == is_held] for is_held in (False, True)]
     questions = [[prompts.question(*verdict) for verdict in side] for side in sides]
-    if max(len(question.prompt) for side in questions for question in side) > 2 * config.max_tokens:
+    if max(len(question.ids) for side in questions for question in side) > 2 * config.max_tokens:
         raise UserError(f"{args.data} has a text over the generator's {config.max_tokens} tokens.")
     is_main_process = training_arguments(args).distributed_state.is_main_process
     if is_main_process:
@@ -91,11 +92,11 @@ def train(args: Arguments) -> None:
     generator = GeneratorModel.from_pretrained(source)
     generator.verifier, config = verifier, generator.config
     cases = [
-        (0.0, verifier.verify([prompts.question(*verdict[:3])])[0], verdict.right)
+        (evidence(verdict=verifier.verify([prompts.question(*verdict)])[0]), verdict.right)
         for verdict in sides[1]
         if verdict.candidate != verdict.source
     ]
-    config.calibration = fit_calibration({"bias": 0, "generator": 0, "verifier": 1}, cases)
+    config.calibration = fit_calibration({"bias": 0, "verifier": 1}, cases)
     config.min_confidence = 0.5
     leaving = {verdict.right for verdict in verdicts if verdict.candidate == verdict.source}
     config.leave_threshold = 0.5 if len(leaving) == 2 else None

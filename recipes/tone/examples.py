@@ -1,11 +1,6 @@
-"""Write a round's examples: python recipes/tone/examples.py DATA WORK ROUND
+"""The examples of each stage. Part of every corpus is held back, as sources for candidates."""
 
-Round 1 holds back part of every corpus, as sources for candidates that get verdicts.
-"""
-
-import json
 import re
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,15 +8,13 @@ from random import Random
 from typing import Any
 
 import public
-from noise import half_turned, retyped, spoilt
+from noise import half_turned, retyped
 from public import Pair, opposite
 from tables import decode_edits, fingerprint, letters, lot, read_rows
 
-from hf_style.text.diff import edits_between
-
 SENTIMENTS = ("positive", "negative")
 STYLES = (*SENTIMENTS, "formal", "informal", "civil")
-BOLD, ROUGH = "boldly", "roughly"  # hints: a large edit, and a crowd worker's loose one
+BOLD = "boldly"  # follows the style in the prompts of the largest edits
 BOLD_SHARE = 0.35
 HELD_BACK = {"products": 0.3, "films": 0.08, "everyday": 0.15, "formality": 0.15, "civil": 0.1}
 HELD_BACK |= {"rewrites": 0.25, "imdb": 0.35, "cebab": 0.25, "paradetox": 0.09, "neutral": 0.12}
@@ -131,10 +124,6 @@ def generator_rows(corpora: Corpora, pairs: dict[str, list[Pair]], rng: Random) 
     written = []
     for name, corpus in pairs.items():
         for pair in both_ways(corpus):
-            if name in ("imdb", "cebab"):
-                if rng.random() < 0.6:
-                    yield rewrite_row(retyped(pair, rng), ROUGH)
-                continue
             yield rewrite_row(retyped(shown := typed(name, pair, rng), rng))
             if name != "paradetox" or rng.random() < 0.3:
                 written.append(shown)
@@ -144,27 +133,6 @@ def generator_rows(corpora: Corpora, pairs: dict[str, list[Pair]], rng: Random) 
             if half and pair.style in SENTIMENTS and rng.random() < 0.15:
                 yield rewrite_row(shown._replace(source=half))
     yield from (rewrite_row(retyped(pair, rng), BOLD) for pair in bold_pairs(written))
-
-
-def fault_rows(corpora: Corpora, pairs: dict[str, list[Pair]], rng: Random) -> Iterator[Row]:
-    """Written rewrites against spoilt copies of them."""
-    good = [
-        retyped(typed(name, turned, rng), rng)
-        for name, corpus in pairs.items()
-        for pair in corpus
-        for turned in turned_round(pair)
-        if rng.random() < {"imdb": 0, "cebab": 0, "paradetox": 0.3, "general": 0.6}.get(name, 1)
-    ]
-    phrases = defaultdict(list)
-    for pair in good:
-        phrases[pair.style] += (e.new for e in edits_between(*pair[:2]) if e.old and len(e.new) > 3)
-    for pair in good:
-        yield verdict_row(pair, True)
-        faults = list(spoilt(pair, phrases[pair.style], rng))
-        faults = rng.sample(faults, min(len(faults), int(rng.random() < 0.7)))
-        for fault in (*faults, half_turned(pair, corpora.polar[pair.style], rng)):
-            if fault and fault not in pair[:2]:
-                yield verdict_row(pair._replace(target=fault), False)
 
 
 def leaving_rows(
@@ -177,12 +145,15 @@ def leaving_rows(
         return verdict_row(Pair(text, text, style), stays)
 
     for name, corpus in pairs.items():
-        share = {"imdb": 0.1, "cebab": 0.2, "paradetox": 0.25, "general": 0.35}.get(name, 0.7)
+        share = {"paradetox": 0.25, "general": 0.35}.get(name, 0.7)
         for pair in (typed(name, p, rng) for p in both_ways(corpus)):
             if rng.random() < share:
                 yield row(pair.source, pair.style, False)
-            if rng.random() < share / 2:
+            if rng.random() < share:
                 yield row(pair.target, pair.style, True)
+            half = half_turned(pair, corpora.polar[pair.style], rng)
+            if half and rng.random() < share:
+                yield row(half, pair.style, False)
             is_civil = pair.style != "civil" and not public.SWEARING.search(pair.source)
             if is_civil and rng.random() < 0.06:
                 yield row(pair.source, "civil", True)
@@ -200,7 +171,7 @@ def leaving_rows(
 
 
 def candidate_sources(corpora: Corpora) -> Iterator[Row]:
-    """Sentences that round 1 doesn't train on. The verifier picks a style where none is given."""
+    """Sentences that no generator stage trains on."""
     rng = Random(0)
     for name in sorted(corpora.pairs):
         for pair in corpora.split(name, held_back=True):
@@ -212,74 +183,58 @@ def candidate_sources(corpora: Corpora) -> Iterator[Row]:
     for row in public.amazon_rows(corpora.data):
         yield {"corpus": "amazon", "style": row["source_label"], "source": row["target"].strip()}
     for genre, text in public.web_sentences(corpora.data):
-        if genre == "reviews":
-            yield {"corpus": "web reviews", "style": None, "source": text}
-        elif lot(text) < 0.25 and len(text.split()) > 4:
+        if genre != "reviews" and lot(text) < 0.25 and len(text.split()) > 4:
             yield {"corpus": "web", "style": rng.choice(["formal", "informal"]), "source": text}
 
 
-def write_lines(path: Path, rows: Iterable[Row]) -> None:
-    lines = [json.dumps(row, ensure_ascii=False) for row in rows]
-    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
-    print(f"{path}: {len(lines):,} rows")
-
-
-def first_round(corpora: Corpora, work: Path) -> None:
-    rng = Random(1)
-    for split, held_back in (("train", False), ("validation", True)):
-        pairs = {name: corpora.split(name, held_back=held_back) for name in corpora.pairs}
-        neutral = [n for n in corpora.neutral if (lot(n[1]) < HELD_BACK["neutral"]) == held_back]
-        write_lines(work / f"generator-1.{split}.jsonl", generator_rows(corpora, pairs, rng))
-        verdicts = [*fault_rows(corpora, pairs, rng), *leaving_rows(corpora, pairs, neutral, rng)]
-        write_lines(work / f"verifier-1.{split}.jsonl", verdicts)
-    trained = (p for name in corpora.pairs for p in corpora.split(name, held_back=False))
-    seen = corpora.tests | {letters(side) for pair in trained for side in pair[:2]}
-    sources = {letters(row["source"]): row for row in candidate_sources(corpora)}
-    write_lines(work / "sources.jsonl", (row for key, row in sources.items() if key not in seen))
-
-
 def judged_rows(corpora: Corpora) -> Iterator[Row]:
-    """The verdicts on round 1's candidates, and the corrections where none was right."""
+    """The verdicts on candidates, the corrections, and that their sources need a change."""
     texts = [text for _, text in public.web_sentences(corpora.data)]
     texts += (row["target"].strip() for row in public.amazon_rows(corpora.data))
     for name, pairs in corpora.pairs.items():
         texts += (typed(name, pair, Random(pair.source)).source for pair in both_ways(pairs))
-    sources = {fingerprint(text): text for text in texts}
+    sources, seen = {fingerprint(text): text for text in texts}, set()
     for row in read_rows("verdicts.tsv"):
         source = sources[row["fingerprint"]]
         pair = Pair(source, decode_edits(source, row["edits"]), row["to"])
-        yield {"pair": pair, "verdict": row["verdict"]}
+        yield verdict_row(pair, row["verdict"] != "wrong")
+        if source not in seen and source != pair.target:
+            yield verdict_row(pair._replace(target=source), False)
+        seen.add(source)
 
 
-def second_round(corpora: Corpora, work: Path) -> None:
-    rng, judged = Random(2), list(judged_rows(corpora))
-    held = {letters(r["pair"].source) for r in judged if int(1e6 * lot(r["pair"].source)) % 14 == 0}
-    pairs = {
-        name: [pair for pair in corpus if held.isdisjoint(map(letters, pair[:2]))]
-        for name, corpus in corpora.pairs.items()
-    }
-    for split, is_held in (("train", False), ("validation", True)):
-        rows = [row for row in judged if (letters(row["pair"].source) in held) == is_held]
-        verdicts = [verdict_row(row["pair"], row["verdict"] != "wrong") for row in rows]
-        best: dict[str, Pair] = {}  # the correction, or else the likeliest of the right ones
-        for row in rows:
-            if row["verdict"] != "wrong" and row["pair"].source != row["pair"].target:
-                best.setdefault(row["pair"].source, row["pair"])
-        verdicts += (verdict_row(p._replace(target=p.source), False) for p in best.values())
-        corrections = [row["pair"] for row in rows if row["verdict"] == "correction"]
-        rewrites = [rewrite_row(pair) for pair in (*best.values(), *corrections)]
-        rewrites += (rewrite_row(pair, BOLD) for pair in corrections)
-        if not is_held:
-            # Some of round 1's kinds of example, so that what they taught isn't forgotten.
-            verdicts += (row for row in fault_rows(corpora, pairs, rng) if rng.random() < 0.1)
-            leaving = leaving_rows(corpora, pairs, corpora.neutral, rng)
-            verdicts += (row for row in leaving if rng.random() < 0.3)
-            written = {name: pairs[name] for name in pairs if name not in ("imdb", "cebab")}
-            rewrites += (row for row in generator_rows(corpora, written, rng) if rng.random() < 0.6)
-        write_lines(work / f"generator-2.{split}.jsonl", rewrites)
-        write_lines(work / f"verifier-2.{split}.jsonl", verdicts)
+def drawn(rows: Iterable[Row], sample: dict[str, Any], rng: Random) -> Iterator[Row]:
+    """A stage's share of each style. Short texts are favoured, as they cost less."""
+    left, rows = dict(sample["rows"]), list(rows)
+    for row in rng.sample(rows, len(rows)):
+        source, style = row["source"], row["style"]
+        if not left.get(style) or len(source) > rng.choice(sample["characters"]):
+            continue
+        if "closest" in sample and len(source) > 35:
+            floor = sample["closest"]["formality" if "formal" in style else "other"]
+            if public.similarity(source, row["target"]) < floor:
+                continue
+        left[style] -= 1
+        yield row
 
 
-if __name__ == "__main__":
-    rounds = {"1": first_round, "2": second_round}
-    rounds[sys.argv[3]](Corpora(Path(sys.argv[1])), Path(sys.argv[2]))
+def stage_rows(corpora: Corpora, stage: str, sample: dict[str, Any], held_back: bool) -> list[Row]:
+    rng = Random(stage)
+    written = (name for name in corpora.pairs if name not in ("imdb", "cebab"))
+    pairs = {name: corpora.split(name, held_back=held_back) for name in written}
+    if stage.startswith("generator"):
+        rows = list(generator_rows(corpora, pairs, rng))
+        if sample.get("bold"):
+            return list(drawn(rows, sample, rng))
+        plain = list(drawn((row for row in rows if not row["hint"]), sample, rng))
+        return plain + [rewrite_row(pair) for pair in corpora.pairs["civil"] if not held_back]
+    neutral = [n for n in corpora.neutral if (lot(n[1]) < HELD_BACK["neutral"]) == held_back]
+    rows = list(drawn(leaving_rows(corpora, pairs, neutral, rng), sample, rng))
+    return rows + list(judged_rows(corpora) if sample.get("verdicts") and not held_back else ())
+
+
+def unseen_sources(corpora: Corpora) -> list[Row]:
+    trained = (p for name in corpora.pairs for p in corpora.split(name, held_back=False))
+    seen = corpora.tests | {letters(side) for pair in trained for side in pair[:2]}
+    sources = {letters(row["source"]): row for row in candidate_sources(corpora)}
+    return [row for key, row in sources.items() if key not in seen]

@@ -1,13 +1,12 @@
-"""Ways of typing that a rewrite must keep, and faults that the verifier must catch."""
+"""Ways of typing that a rewrite must keep, and rewrites that stop halfway."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from random import Random
 
 from public import Pair
 
-from hf_style.core.edits import Edit, apply_edits
+from hf_style.core.edits import apply_edits
 from hf_style.text.diff import edits_between
 
 SYLLABLES = "ka zor vex li mun tra qui bel dro ny pho wick sa ul jen tro mi ax ek ov é ü ła"
@@ -82,31 +81,3 @@ def half_turned(pair: Pair, polar: set[str], rng: Random) -> str | None:
         return None
     left = rng.choice(telling)
     return apply_edits(pair.source, (edit for edit in edits if edit != left))
-
-
-def spoilt(pair: Pair, phrases: Sequence[str], rng: Random) -> Iterator[str]:
-    """The target with another pair's phrase, with a fact lost or changed, or garbled."""
-    source, target, _ = pair
-    edits = edits_between(source, target)
-    if swaps := [edit for edit in edits if edit.old.strip() and len(edit.new) > 3]:
-        chosen, phrase = rng.choice(swaps), rng.choice(phrases)
-        yield apply_edits(source, (replace(e, new=phrase) if e == chosen else e for e in edits))
-    words = list(re.finditer(r"\w+", target))
-    facts = [
-        w
-        for w in words[1:]
-        if w[0] in source and (w[0].istitle() or w[0].isdigit()) and w[0] != "I"
-    ]
-    if facts:
-        fact = rng.choice(facts)
-        new = str(rng.randint(11, 99)) if fact[0].isdigit() else _name(rng)
-        yield apply_edits(target, [Edit(*fact.span(), "", new)])
-    clauses = re.split(r"(?=, | and | but | because | when )", target)
-    if lost := [clause for clause in clauses[1:] if len(clause) > 20 and clause[:-1] in source]:
-        yield target.replace(rng.choice(lost).rstrip(".!?"), "")
-    if len(parts := target.split()) > 3:
-        at = rng.randrange(1, len(parts) - 2)
-        first, second = parts[at : at + 2]
-        stray = rng.choice(["not", "never", "no", "is", "of"])
-        middle = rng.choice([[second, first], [first, first, second], [first, second, stray]])
-        yield " ".join([*parts[:at], *middle, *parts[at + 2 :]])

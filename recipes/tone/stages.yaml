@@ -1,10 +1,40 @@
-# Each stage's arguments, as `hf-style train generator` and `hf-style train verifier` name them.
+# `sample` says how many examples of each style a stage draws, and the lengths that it allows.
+# A stage with `stop` ends at that step of its schedule. The other keys are training arguments.
 shared:
-  base: facebook/bart-large-mnli
-  base_revision: d7645e127eaf1aefc7862fd59a17a5aa8558b8ce
-  lora_rank: 16
+  base: facebook/bart-base
+  base_revision: aadd2ab0ae0c8268c7c9693540e9904811f36177
+  lora_rank: 32
   lora_modules: [q_proj, v_proj, out_proj, fc1, fc2]
-  warmup_steps: 0.06
-  eval_steps: 0.34
-generator-1: {max_steps: 680, per_device_train_batch_size: 224, learning_rate: 8.0e-4}
-verifier-1: {max_steps: 520, per_device_train_batch_size: 192, learning_rate: 5.0e-4}
+  per_device_train_batch_size: 16
+  num_train_epochs: 1
+  warmup_steps: 15
+  eval_steps: 60
+generator-1:
+  sample:
+    rows: {positive: 4700, negative: 4700, formal: 1300, informal: 1000, civil: 1800}
+    characters: [110, 130, 190]
+    bold: true
+  learning_rate: 5.0e-4
+  warmup_steps: 0.04
+  stop: 318
+generator-2:
+  start: generator-1
+  sample:
+    rows: {positive: 3000, negative: 2600, formal: 1000, informal: 600, civil: 800}
+    characters: [60, 80, 100, 140]
+    closest: {formality: 0.3, other: 0.5}
+  learning_rate: 6.0e-4
+  warmup_steps: 10
+  edit_weight: 3.0
+verifier-1:
+  sample:
+    rows: {positive: 3400, negative: 3400, formal: 500, informal: 400, civil: 1300}
+    characters: [80, 110, 150]
+  learning_rate: 5.0e-4
+verifier-2:
+  start: verifier-1
+  sample:
+    rows: {positive: 1100, negative: 1100, formal: 200, informal: 100, civil: 400}
+    characters: [80, 110, 150]
+    verdicts: true
+  learning_rate: 4.0e-4

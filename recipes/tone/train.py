@@ -1,50 +1,58 @@
-"""Train one stage of stages.yaml: python recipes/tone/train.py WORK STAGE"""
+"""Train one stage of stages.yaml: python recipes/tone/train.py DATA WORK STAGE"""
 
 import logging
 import sys
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import yaml
-from examples import BOLD, STYLES
-from public import json_lines
 from tables import HERE
+from transformers import TrainerCallback
 
+from examples import STYLES, Corpora, stage_rows
 from hf_style.models.generator.modeling import GeneratorModel
-from hf_style.models.generator.prompts import Example
+from hf_style.models.generator.prompts import Example, Question
 from hf_style.models.verifier.modeling import VerifierModel
 from hf_style.training.adapters import AdapterArguments, AdapterTrainer, start_from_base
 
-VALIDATION_ROWS = 1500
+VALIDATION_ROWS = 100
 
 
-def stage_trainer(work: Path, stage: str, **changes: Any) -> AdapterTrainer:
+class StopAt(TrainerCallback):
+    def __init__(self, step: int | None) -> None:
+        self.step = step
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **unused: Any) -> None:
+        control.should_training_stop |= state.global_step == self.step
+
+
+def train_stage(data: Path, work: Path, stage: str) -> None:
     stages = yaml.safe_load((HERE / "stages.yaml").read_text(encoding="utf-8"))
-    settings = stages["shared"] | stages[stage] | changes
-    start = settings.pop("start", None)
-    args = AdapterArguments(output_dir=str(work / stage), **settings)
+    settings = stages["shared"] | stages[stage]
+    sample, start, stop = (settings.pop(key, None) for key in ("sample", "start", "stop"))
     is_generator = stage.startswith("generator")
-    if is_generator:
-        model, _, prompts = start_from_base(GeneratorModel, args, STYLES, hints=["", BOLD])
-    else:
-        model, _, prompts = start_from_base(VerifierModel, args, STYLES)
+    extra = {"edit_weight": settings.pop("edit_weight", 1.0)} if is_generator else {}
+    args = AdapterArguments(output_dir=str(work / stage), **settings)
+    model_class = GeneratorModel if is_generator else VerifierModel
+    model, tokenizer, prompts = start_from_base(model_class, args, STYLES, **extra)
     if start:
         model.load_trained_weights(work / start)
 
-    def example(row: dict[str, Any]) -> Example:
+    def example(row: dict[str, Any]) -> Example | Question:
         if not is_generator:
             return prompts.question(**row)
-        request = prompts.request(row["style"], row["source"], row["hint"])
-        return Example(request, prompts.answer(row["target"]))
+        task = ", ".join(filter(None, (row["style"], row["hint"])))
+        return Example(prompts.request(task, row["source"]), prompts.answer(row["target"]))
 
-    train, held = (json_lines(work / f"{stage}.{split}.jsonl") for split in ("train", "validation"))
-    held = Random(0).sample(held, min(len(held), VALIDATION_ROWS))
-    return AdapterTrainer(model, args, list(map(example, train)), list(map(example, held)))
+    corpora = Corpora(data)
+    train, held = (list(map(example, stage_rows(corpora, stage, sample, h))) for h in (False, True))
+    trainer = AdapterTrainer(model, args, train, held[:VALIDATION_ROWS], tokenizer=tokenizer)
+    trainer.add_callback(StopAt(stop))
+    trainer.fit()
+    trainer.save_model()
 
 
 if __name__ == "__main__":
-    logging.basicConfig(level=logging.INFO)
-    trainer = stage_trainer(Path(sys.argv[1]), sys.argv[2])
-    trainer.fit()
-    trainer.model.half().save_pretrained(trainer.args.output_dir)
+    logging.basicConfig()
+    logging.getLogger("hf_style").setLevel(logging.INFO)
+    train_stage(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])

@@ -9,30 +9,29 @@ from hf_style import Rewriter
 from hf_style.core.edits import apply_edits
 from hf_style.core.sentence import Sentence
 from hf_style.models.generator.calibration import fit_calibration
-from hf_style.models.generator.decoding import GeneratorEngine, calibrated
+from hf_style.models.generator.decoding import GeneratorEngine, calibrated, evidence
 from hf_style.models.generator.masking import MaskedSentence
 from hf_style.models.generator.prompts import Prompts
 
 PROMPTS = Prompts(tiny_tokenizer().backend_tokenizer, is_causal=False, end_id=2)
-TRUSTING = {"bias": 0.0, "generator": 0.0, "verifier": 1.0}
+TRUSTING = {"bias": 0.0, "verifier": 1.0}
 SOURCE = "Slow and rude."
 
 
-def rewriter(plain, bold=None, stays=0.0, asked=None):
-    """`plain` and `bold` map the candidates under each hint to their verdicts."""
-    verdicts = {"": stays, **plain, **(bold or {})}
+def rewriter(candidates, stays=0.0, asked=None):
+    """`candidates` maps each, likeliest first, to its verdict."""
+    verdicts = {"": stays, **candidates}
     asked = [] if asked is None else asked
 
     def propose(prompts, beams, max_tokens):
-        tables = (bold or {} if "boldly" in PROMPTS.text(prompt) else plain for prompt in prompts)
-        return [[(PROMPTS.answer(text), -1.0) for text in table][:beams] for table in tables]
+        return [[(PROMPTS.answer(text), -1.0) for text in candidates][:beams] for _ in prompts]
 
     def verify(questions):
-        texts = [PROMPTS.text(question.answer[:-1]) for question in questions]
+        texts = [PROMPTS.text(q.ids[: q.split]) * (q.split < len(q.ids)) for q in questions]
         asked.extend(texts)
         return [verdicts[text] for text in texts]
 
-    settings = {"styles": ["negative", "positive"], "hints": ["", "boldly"], "num_beams": 4}
+    settings = {"styles": ["negative", "positive"], "num_beams": 4}
     settings |= {"max_tokens": 64, "min_confidence": 0.5, "leave_threshold": 0.6}
     settings["calibration"] = TRUSTING
     return Rewriter(GeneratorEngine(settings, PROMPTS, propose, verify))
@@ -54,11 +53,6 @@ def test_the_search_ends_at_a_sure_rewrite_and_alternatives_do_not_change_it():
     assert asked == ["", "Fast and kind."]
     result = model.rewrite(SOURCE, to="positive", alternatives=1)
     assert (result.text, result.alternatives) == ("Fast and kind.", ["Quick and kind."])
-
-
-def test_a_bolder_try_follows_a_timid_one():
-    model = rewriter({"Slow and kind.": 0.2}, {"Speedy, and so polite.": 0.9})
-    assert model.rewrite(SOURCE, to="positive").text == "Speedy, and so polite."
 
 
 def test_a_doubted_rewrite_is_declined_unless_asked_for():
@@ -109,7 +103,7 @@ def test_a_typed_end_token_is_text():
 
 
 def test_calibration_follows_many_cases_and_resists_few():
-    few = fit_calibration(TRUSTING, [(0.0, 0.9, False)])
-    many = fit_calibration(TRUSTING, [(0.0, 0.9, n % 10 < 6) for n in range(500)])
-    assert calibrated(few, 0.0, 0.9) > 0.7
-    assert calibrated(many, 0.0, 0.9) == pytest.approx(0.6, abs=0.02)
+    few = fit_calibration(TRUSTING, [(evidence(verdict=0.9), False)])
+    many = fit_calibration(TRUSTING, [(evidence(verdict=0.9), n % 10 < 6) for n in range(500)])
+    assert calibrated(few, evidence(verdict=0.9)) > 0.7
+    assert calibrated(many, evidence(verdict=0.9)) == pytest.approx(0.6, abs=0.02)

@@ -61,7 +61,7 @@ def test_it_learns_both_directions_with_their_capitals(trained, backend):
 
 def test_it_is_converted_once(trained, monkeypatch):
     Rewriter.from_pretrained(trained)
-    monkeypatch.setattr(conversion, "convert", lambda *_: pytest.fail("converted again"))
+    monkeypatch.setattr(conversion, "convert", lambda *_, **__: pytest.fail("converted again"))
     assert texts(Rewriter.from_pretrained(trained), INFORMAL[:1], "formal") == FORMAL[:1]
 
 
@@ -88,10 +88,10 @@ def test_adapters_resume_and_merge_to_the_same_model(tmp_path, pairs, causal):
     shutil.rmtree(run / "checkpoint-4")
     resumed = GeneratorModel.from_pretrained(train("generator", run, "--resume", data=pairs))
     resumed.merge_adapters()
-    batch = model.batch([[0, 9, 8, 7, 2], [0, 9, 2]], [[5, 6, 2], [5, 2]])
+    batch = model.batch([([0, 9, 8, 7, 2], [5, 6, 2]), ([0, 9, 2], [5, 2])])
     logits = model.answer_logits(**batch)
     assert torch.allclose(logits, resumed.answer_logits(**batch), atol=1e-4)
-    alone = model.answer_logits(**model.batch([[0, 9, 2]], [[5, 2]]))
+    alone = model.answer_logits(**model.batch([([0, 9, 2], [5, 2])]))
     assert torch.allclose(logits[1, :2], alone[0], atol=1e-4)  # padding changes nothing
 
 

@@ -22,7 +22,6 @@ from transformers.utils import SAFE_WEIGHTS_NAME
 from hf_style.core.errors import UserError
 from hf_style.models.generator.configuration import AdaptedConfig
 from hf_style.models.generator.errors import BaseUnavailable
-from hf_style.models.loss import IGNORED
 from hf_style.models.standalone import StandaloneModel
 
 HUB_SETTINGS = ("revision", "token", "cache_dir", "local_files_only", "force_download")
@@ -60,47 +59,22 @@ class AdaptedModel(StandaloneModel):
                 target_modules=config.lora_modules or "all-linear",
                 fan_in_fan_out=any(isinstance(m, Conv1D) for m in self.network.modules()),  # GPT-2
             )
-            inject_adapter_in_model(lora, self.network)
+            self.network.requires_grad_(False)
+            inject_adapter_in_model(lora, self.adapted_part())
         self.post_init()
 
     def init_weights(self) -> None:
         """The base and PEFT have set them all."""
 
-    def batch(
-        self, prompts: Sequence[Sequence[int]], answers: Sequence[Sequence[int]] = ()
-    ) -> dict[str, Tensor]:
-        """The arguments of `forward`. A causal model's prompts end where its answers start."""
-        ids = padded(prompts, IGNORED, left=self.config.is_causal)
-        batch = {
-            "input_ids": ids.masked_fill(ids == IGNORED, self.config.eos_token_id),
-            "attention_mask": (ids != IGNORED).long(),
-        }
-        return batch | ({"labels": padded(answers, IGNORED)} if answers else {})
-
-    def answer_logits(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor) -> Tensor:
-        """The scores of each answer token, given those before it: (batch, tokens, vocabulary)."""
-        written = labels[:, :-1].clamp(min=0)
-        if not self.config.is_causal:
-            start = torch.full_like(labels[:, :1], self.network.config.decoder_start_token_id)
-            return self.network(
-                input_ids=input_ids,
-                attention_mask=attention_mask,
-                decoder_input_ids=torch.cat([start, written], 1),
-                use_cache=False,
-            ).logits
-        mask = torch.cat([attention_mask, torch.ones_like(written)], 1)
-        return self.network(
-            input_ids=torch.cat([input_ids, written], 1),
-            attention_mask=mask,
-            position_ids=(mask.cumsum(1) - 1).clamp(min=0),
-            use_cache=False,
-        ).logits[:, -labels.shape[1] :]
+    def adapted_part(self) -> Any:
+        return self.network
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {
             name: weight.data
-            for name, weight in self.network.named_parameters(prefix="network")
-            if "lora_" in name or not self.config.lora_rank
+            for name, weight in self.named_parameters()
+            if not name.startswith("verifier.")
+            and ("lora_" in name or name.startswith("head.") or not self.config.lora_rank)
         }
 
     def load_trained_weights(self, folder: Path) -> None:

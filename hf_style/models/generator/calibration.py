@@ -5,22 +5,22 @@ from collections.abc import Mapping, Sequence
 import torch
 from torch.nn import functional
 
-from hf_style.models.generator.decoding import log_odds
-
-NAMES = ("bias", "generator", "verifier")
-DEVIATIONS = (1.0, 0.2, 0.2)  # of the prior
+BIAS_DEVIATION, SLOPE_DEVIATION = 1.0, 0.2  # of the prior
 
 
 def fit_calibration(
-    start: Mapping[str, float], cases: Sequence[tuple[float, float, bool]]
+    start: Mapping[str, float], cases: Sequence[tuple[Mapping[str, float], bool]]
 ) -> dict[str, float]:
-    """Logistic regression on a log probability, a verdict and whether the rewrite was right.
+    """Logistic regression, from each rewrite's `evidence` to whether it was right.
 
     `start` is a Gaussian prior's mean, so that a handful of cases can't move the weights far.
     """
-    prior = torch.tensor([float(start[name]) for name in NAMES])
-    features = torch.tensor([[1, case[0], log_odds(case[1])] for case in cases]).reshape(-1, 3)
-    right = torch.tensor([float(case[2]) for case in cases])
+    prior = torch.tensor([float(weight) for weight in start.values()])
+    is_bias = torch.tensor([name == "bias" for name in start])
+    deviations = torch.where(is_bias, BIAS_DEVIATION, SLOPE_DEVIATION)
+    features = torch.tensor([[float(found[name]) for name in start] for found, _ in cases])
+    features = features.reshape(-1, len(start))
+    right = torch.tensor([float(is_right) for _, is_right in cases])
     weights = prior.clone().requires_grad_()
     optimizer = torch.optim.LBFGS([weights], max_iter=100, line_search_fn="strong_wolfe")
 
@@ -29,11 +29,11 @@ def fit_calibration(
         fit = functional.binary_cross_entropy_with_logits(
             features @ weights, right, reduction="sum"
         )
-        total = fit + ((weights - prior) / torch.tensor(DEVIATIONS)).square().sum() / 2
+        total = fit + ((weights - prior) / deviations).square().sum() / 2
         total.backward()
         return total
 
     optimizer.step(loss)
     # A likelier rewrite must never rank lower.
-    weights.data[1:].clamp_(min=0.0)
-    return {name: round(weight, 4) for name, weight in zip(NAMES, weights.tolist(), strict=True)}
+    fitted = torch.where(is_bias, weights, weights.clamp(min=0)).tolist()
+    return {name: round(weight, 4) for name, weight in zip(start, fitted, strict=True)}

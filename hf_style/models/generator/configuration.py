@@ -32,14 +32,13 @@ class GeneratorConfig(AdaptedConfig):
     model_type = "hf_style_generator"
 
     max_tokens: int = 128  # a longer sentence is declined
+    # In the loss, of a token that isn't copied. There are many ways to change a word and one to
+    # keep it, so at 1 the likeliest rewrite is often the source itself.
+    edit_weight: float = 1.0
     num_beams: int = 4
-    hints: list[str] = field(default_factory=lambda: [""])  # tried in turn, until a rewrite is sure
     has_verifier: bool = False  # in the folder `verifier`
     # A sentence stays if the verifier gives this chance that it has nothing to change.
     leave_threshold: float | None = None
-    # The confidence is a logistic function of the generator's log probability and the verifier's
-    # log odds.
-    calibration: dict[str, float] = field(
-        default_factory=lambda: {"bias": 2.0, "generator": 1.0, "verifier": 0.0}
-    )
+    # The confidence is a logistic function of `decoding.evidence`, with these weights.
+    calibration: dict[str, float] = field(default_factory=lambda: {"bias": 2.0, "generator": 1.0})
     min_confidence: float = 0.1

@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from ctranslate2.converters import TransformersConverter
-from transformers import PreTrainedTokenizerFast
+from ctranslate2.specs import TransformerEncoderModelSpec
+from transformers import PreTrainedTokenizerFast, logging
 
 from hf_style.core.atomic import scratch_folder
-from hf_style.models.generator.adapted import AdaptedModel
-from hf_style.models.generator.configuration import AdaptedConfig
+from hf_style.models.generator.modeling import GeneratorModel
+from hf_style.models.verifier.modeling import VerifierModel
 
 
 class LoadedConverter(TransformersConverter):
@@ -25,15 +26,28 @@ class LoadedConverter(TransformersConverter):
         return self._tokenizer
 
 
-def convert(folder: Path, tokenizer_folder: Path, target: Path) -> None:
-    config = AdaptedConfig.from_json_file(folder / "config.json")
-    model = AdaptedModel.from_folder(folder, config)
+class EncoderConverter(LoadedConverter):
+    def _load(self) -> Any:
+        whole = super()._load()
+        spec = TransformerEncoderModelSpec(whole.encoder)
+        # It is given ids, so the tokens' names don't matter.
+        spec.register_vocabulary(list(map(str, range(spec.get_vocabulary_size()))))
+        return spec
+
+
+def convert(folder: Path, tokenizer_folder: Path, target: Path, *, encoder_only: bool) -> None:
+    logging.disable_progress_bar()
+    model_class: Any = VerifierModel if encoder_only else GeneratorModel
+    config = model_class.config_class.from_pretrained(folder)
+    config.has_verifier = False  # it is converted by itself
+    model = model_class.from_folder(folder, config)
     model.merge_adapters()
     model.network.config.normalize_before = False  # the converter asks, and newer BARTs don't say
     tokenizer = PreTrainedTokenizerFast.from_pretrained(tokenizer_folder)
+    converter_class = EncoderConverter if encoder_only else LoadedConverter
     with scratch_folder(target.parent) as scratch:
         model.network.config.save_pretrained(scratch)
-        converter = LoadedConverter(scratch, model.network, tokenizer)
+        converter = converter_class(scratch, model.network, tokenizer)
         converter.convert(str(scratch / "int8"), quantization="int8")
         try:
             (scratch / "int8").rename(target)

@@ -12,11 +12,11 @@ from hf_style.core.options import RewriteOptions
 from hf_style.core.registry import attribute_of
 from hf_style.core.sentence import Sentence
 from hf_style.models.generator.masking import MaskedSentence
-from hf_style.models.generator.prompts import Example, Prompts
+from hf_style.models.generator.prompts import Prompts, Question
 
 Beams = list[tuple[list[int], float]]  # token ids and their log probability, likeliest first
 Propose = Callable[[Sequence[list[int]], int, int], list[Beams]]  # prompts, beams, most tokens
-Verify = Callable[[Sequence[Example]], list[float]]
+Verify = Callable[[Sequence[Question]], list[float]]
 
 SURE = 0.9  # the search ends at a rewrite with this confidence
 
@@ -26,10 +26,23 @@ def log_odds(probability: float) -> float:
     return math.log(probability / (1 - probability))
 
 
-def calibrated(weights: Mapping[str, float], log_prob: float, verdict: float = 0.5) -> float:
-    """The chance that a rewrite is right, from the generator's and the verifier's opinions."""
-    score = weights["bias"] + weights["generator"] * log_prob
-    return (1 + math.tanh((score + weights["verifier"] * log_odds(verdict)) / 2)) / 2
+def logistic(score: float) -> float:
+    return (1 + math.tanh(score / 2)) / 2
+
+
+def evidence(log_prob: float = 0.0, verdict: float = 0.5, stays: float = 0.5) -> dict[str, float]:
+    """What speaks for a rewrite: its log probability, the verifier's verdict, and the verifier's
+    chance that the rewrite itself has nothing left to change."""
+    return {
+        "bias": 1,
+        "generator": log_prob,
+        "verifier": log_odds(verdict),
+        "style": log_odds(stays),
+    }
+
+
+def calibrated(weights: Mapping[str, float], found: Mapping[str, float]) -> float:
+    return logistic(sum(weight * found[name] for name, weight in weights.items()))
 
 
 @dataclass
@@ -80,10 +93,9 @@ class GeneratorEngine:
         for search in searches:
             search.draft = self._unreadable(search.masked.text, options)
         self._leave_alone([search for search in searches if not search.draft], options)
-        for hint in self.settings["hints"]:
-            if waiting := [s for s in searches if s.needs_more(options.alternatives)]:
-                self._add_candidates(waiting, hint, options)
-                self._score(waiting, options)
+        if waiting := [search for search in searches if not search.draft]:
+            self._add_candidates(waiting, options)
+            self._score(waiting, options)
         return [search.draft or _best(search, options) for search in searches]
 
     def _unreadable(self, text: str, options: RewriteOptions) -> Draft | None:
@@ -98,14 +110,13 @@ class GeneratorEngine:
     def _leave_alone(self, searches: list[Search], options: RewriteOptions) -> None:
         threshold = self.settings["leave_threshold"]
         if self.verify and searches and threshold is not None:
-            texts = (search.masked.text for search in searches)
-            chances = self.verify([self.prompts.question(options.to, t, t) for t in texts])
-            for search, chance in zip(searches, chances, strict=True):
+            texts = [search.masked.text for search in searches]
+            for search, chance in zip(searches, self._ask(options.to, texts, texts), strict=True):
                 if chance >= threshold:
                     search.draft = Draft(confidence=chance)
 
-    def _add_candidates(self, searches: list[Search], hint: str, options: RewriteOptions) -> None:
-        requests = [self.prompts.request(options.to, s.masked.text, hint) for s in searches]
+    def _add_candidates(self, searches: list[Search], options: RewriteOptions) -> None:
+        requests = [self.prompts.request(options.to, s.masked.text) for s in searches]
         width = max(options.num_beams or self.settings["num_beams"], options.alternatives + 1)
         found = self.propose(requests, width, 2 * max(map(len, requests)) + 16)
         attribute = attribute_of(self.styles)
@@ -115,7 +126,7 @@ class GeneratorEngine:
                 text = self.prompts.text(ids)
                 if text == search.masked.text.strip():
                     if not verifier_leaves and not search.candidates:
-                        confidence = calibrated(self.settings["calibration"], log_prob)
+                        confidence = calibrated(self.settings["calibration"], evidence(log_prob))
                         search.draft = Draft(confidence=confidence)
                     continue
                 # A character is several tokens, and a beam may hold only some of them.
@@ -132,13 +143,19 @@ class GeneratorEngine:
             for search in searches
             if search.needs_more(options.alternatives) and (candidate := search.unscored())
         ]:
-            verdicts = [0.5] * len(pending)
-            if self.verify:
-                questions = [self.prompts.question(options.to, t, c.text) for t, c in pending]
-                verdicts = self.verify(questions)
-            for (_, candidate), verdict in zip(pending, verdicts, strict=True):
-                weights = self.settings["calibration"]
-                candidate.confidence = calibrated(weights, candidate.log_prob, verdict)
+            weights, rewrites = self.settings["calibration"], [c.text for _, c in pending]
+            verdicts = stays = [0.5] * len(pending)
+            if weights.get("verifier"):
+                verdicts = self._ask(options.to, [source for source, _ in pending], rewrites)
+            if weights.get("style"):
+                stays = self._ask(options.to, rewrites, rewrites)
+            for (_, candidate), *chances in zip(pending, verdicts, stays, strict=True):
+                candidate.confidence = calibrated(weights, evidence(candidate.log_prob, *chances))
+
+    def _ask(self, style: str, sources: list[str], candidates: list[str]) -> list[float]:
+        assert self.verify
+        pairs = zip(sources, candidates, strict=True)
+        return self.verify([self.prompts.question(style, *pair) for pair in pairs])
 
 
 def _best(search: Search, options: RewriteOptions) -> Draft:

@@ -9,10 +9,11 @@ from torch import Tensor
 from torch.nn import functional
 from transformers import GenerationConfig
 
-from hf_style.models.generator.adapted import AdaptedModel
+from hf_style.models.generator.adapted import AdaptedModel, padded
 from hf_style.models.generator.configuration import GeneratorConfig
 from hf_style.models.generator.decoding import Beams, GeneratorEngine
-from hf_style.models.generator.prompts import Prompts
+from hf_style.models.generator.prompts import Example, Prompts
+from hf_style.models.loss import IGNORED
 from hf_style.models.pipeline import pipeline_entry
 from hf_style.models.verifier.modeling import VerifierModel
 
@@ -47,15 +48,54 @@ class GeneratorModel(AdaptedModel):
         verify = self.verifier.verify if self.verifier else None
         return GeneratorEngine(self.config.to_dict(), self.prompts(tokenizer), self.propose, verify)
 
+    def batch(self, examples: Sequence[Example]) -> dict[str, Tensor]:
+        """The arguments of `forward`. A causal model's prompts end where its answers start."""
+        prompts, answers = zip(*examples, strict=True)
+        ids = padded(prompts, IGNORED, left=self.config.is_causal)
+        batch = {
+            "input_ids": ids.masked_fill(ids == IGNORED, self.config.eos_token_id),
+            "attention_mask": (ids != IGNORED).long(),
+        }
+        return batch | ({"labels": padded(answers, IGNORED)} if any(answers) else {})
+
+    def answer_logits(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor) -> Tensor:
+        """The scores of each answer token, given those before it: (batch, tokens, vocabulary)."""
+        written = labels[:, :-1].clamp(min=0)
+        if not self.config.is_causal:
+            start = torch.full_like(labels[:, :1], self.network.config.decoder_start_token_id)
+            return self.network(
+                input_ids=input_ids,
+                attention_mask=attention_mask,
+                decoder_input_ids=torch.cat([start, written], 1),
+                use_cache=False,
+            ).logits
+        mask = torch.cat([attention_mask, torch.ones_like(written)], 1)
+        return self.network(
+            input_ids=torch.cat([input_ids, written], 1),
+            attention_mask=mask,
+            position_ids=(mask.cumsum(1) - 1).clamp(min=0),
+            use_cache=False,
+        ).logits[:, -labels.shape[1] :]
+
     def forward(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor) -> dict:
         logits = self.answer_logits(input_ids, attention_mask, labels)
-        return {"loss": functional.cross_entropy(logits.flatten(0, 1).float(), labels.flatten())}
+        losses = functional.cross_entropy(
+            logits.flatten(0, 1).float(), labels.flatten(), reduction="none"
+        ).view_as(labels)
+        same = labels[:, :, None] == input_ids[:, None, :]  # (batch, answer, prompt)
+        copied = same.any(-1)
+        copied[:, 2:] = (same[:, 2:, 1:] & same[:, 1:-1, :-1]).any(-1)  # with the token before it
+        weights = torch.where(copied, 1.0, self.config.edit_weight) * (labels != IGNORED)
+        return {"loss": (losses * weights).sum() / weights.sum()}
 
     @torch.no_grad()
     def propose(self, prompts: Sequence[list[int]], beams: int, max_tokens: int) -> list[Beams]:
         """Each prompt's finished beams, likeliest first, with their log probabilities."""
         end = self.config.eos_token_id
-        batch = {name: ids.to(self.device) for name, ids in self.batch(prompts).items()}
+        batch = {
+            name: ids.to(self.device)
+            for name, ids in self.batch([Example(prompt, []) for prompt in prompts]).items()
+        }
         settings = GenerationConfig(
             num_beams=max(beams, 2),  # only beam search scores its sequences
             num_return_sequences=beams,

@@ -4,12 +4,23 @@ from typing import NamedTuple
 
 from tokenizers import Tokenizer
 
+FEATURE_SCALE = 0.25  # of what the verifier's head reads, so that it learns at the adapters' rate
+
 
 class Example(NamedTuple):
-    """The token ids that a model is given, and those that follow."""
+    """The token ids that a generator is given, and those that follow."""
 
     prompt: list[int]
     answer: list[int]
+
+
+class Question(NamedTuple):
+    """Is this candidate right? Its tokens end at `split`, where its source's start."""
+
+    ids: list[int]
+    split: int
+    style: str
+    right: bool  # the answer, for training
 
 
 class Prompts:
@@ -20,11 +31,9 @@ class Prompts:
         self.tokenizer.encode_special_tokens = True  # a typed "</s>" is text
         self.is_causal = is_causal
         self.end_id = end_id
-        self.yes, self.no = (self._ids(word)[0] for word in (" yes", " no"))
 
-    def request(self, style: str, source: str, hint: str = "") -> list[int]:
-        task = f"{style}, {hint}" if hint else style
-        text = f"{task}: {source}"
+    def request(self, style: str, source: str) -> list[int]:
+        text = f"{style}: {source}"
         return self.tokenizer.encode(f"{text}\nrewrite:" if self.is_causal else text).ids
 
     def answer(self, text: str) -> list[int]:
@@ -32,15 +41,12 @@ class Prompts:
         ids = self.tokenizer.encode(f" {text}", add_special_tokens=not self.is_causal).ids
         return ids if ids[-1:] == [self.end_id] else [*ids, self.end_id]
 
-    def question(self, style: str, source: str, candidate: str, right: bool = True) -> Example:
-        """The verdict is the last token. A candidate equal to its source means "leave it"."""
-        verdict = self.yes if right else self.no
-        request = self.request(style, source)
-        if candidate == source:
-            return Example(request, [self.end_id, verdict])
-        if not self.is_causal:  # the encoder compares the two, and the decoder rereads one
-            request = self.tokenizer.encode(f"{style}: {source}", f" {candidate}").ids
-        return Example(request, [*self.answer(candidate), verdict])
+    def question(self, style: str, source: str, candidate: str, right: bool = True) -> Question:
+        """A candidate equal to its source asks whether the text can stay as it is."""
+        ids = self.answer(candidate)
+        return Question(
+            ids if candidate == source else ids + self.answer(source), len(ids), style, right
+        )
 
     def text(self, ids: list[int]) -> str:
         return self.tokenizer.decode(ids).strip()

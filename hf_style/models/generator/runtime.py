@@ -3,23 +3,23 @@
 import hashlib
 import json
 import logging
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import ctranslate2
+import numpy as np
 from huggingface_hub import cached_assets_path
+from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from hf_style.core.errors import UserError
-from hf_style.models.generator.decoding import Beams, GeneratorEngine
-from hf_style.models.generator.prompts import Example, Prompts
+from hf_style.models.generator.decoding import Beams, GeneratorEngine, logistic
+from hf_style.models.generator.prompts import FEATURE_SCALE, Prompts, Question
 
 logger = logging.getLogger(__name__)
 
 INT8_BASES = ("bart", "t5")  # the architectures that are checked against PyTorch
-TOKENS_PER_BATCH = 1024
 
 
 def load_generator(
@@ -43,30 +43,18 @@ def load_generator(
             part.merge_adapters()
         return model.to(device).engine(tokenizer)
     prompts = Prompts(tokenizer, is_causal=False, end_id=settings["eos_token_id"])
-    generator = Int8Model(folder, folder, prompts)
-    verifier = Int8Model(folder / "verifier", folder, prompts) if settings["has_verifier"] else None
-    return GeneratorEngine(settings, prompts, generator.propose, verifier and verifier.verify)
+    verify = Int8Verifier(folder).verify if settings["has_verifier"] else None
+    return GeneratorEngine(settings, prompts, Int8Generator(folder, tokenizer).propose, verify)
 
 
-class Int8Model:
-    """Has the `propose` of a generator or the `verify` of a verifier."""
-
-    def __init__(self, folder: Path, tokenizer_folder: Path, prompts: Prompts) -> None:
-        converted = cached_assets_path("hf-style", "int8") / _digest(folder)
-        if not converted.exists():
-            logger.info(f"Making an int8 copy of the model in {converted}. This happens once.")
-            from hf_style.models.generator.conversion import convert
-
-            convert(folder, tokenizer_folder, converted)
-        try:
-            self._translator = ctranslate2.Translator(str(converted), compute_type="auto")
-        except (RuntimeError, ValueError) as error:
-            raise UserError(f"{converted} is damaged ({error}). Delete that folder.") from None
-        self._tokenizer = prompts.tokenizer
+class Int8Generator:
+    def __init__(self, folder: Path, tokenizer: Tokenizer) -> None:
+        self._translator = _int8_copy(ctranslate2.Translator, folder, folder)
+        self._tokenizer = tokenizer
 
     def propose(self, prompts: Sequence[list[int]], beams: int, max_tokens: int) -> list[Beams]:
         results = self._translator.translate_batch(
-            list(map(self._tokens, prompts)),
+            [list(map(self._tokenizer.id_to_token, prompt)) for prompt in prompts],
             beam_size=beams,
             num_hypotheses=beams,
             length_penalty=0,
@@ -82,20 +70,42 @@ class Int8Model:
             for result in results
         ]
 
-    def verify(self, questions: Sequence[Example]) -> list[float]:
-        results = self._translator.score_batch(
-            [self._tokens(question.prompt) for question in questions],
-            [self._tokens(question.answer) for question in questions],
-            max_batch_size=TOKENS_PER_BATCH,
-            batch_type="tokens",
-        )
-        return [
-            math.exp(result.log_probs[len(question.answer) - 1])
-            for question, result in zip(questions, results, strict=True)
-        ]
 
-    def _tokens(self, ids: list[int]) -> list[Any]:
-        return list(map(self._tokenizer.id_to_token, ids))
+class Int8Verifier:
+    """The encoder runs in int8, and the head as `VerifierModel.forward` has it."""
+
+    def __init__(self, generator_folder: Path) -> None:
+        folder = generator_folder / "verifier"
+        self._encoder = _int8_copy(ctranslate2.Encoder, folder, generator_folder)
+        self._styles = json.loads((folder / "config.json").read_bytes())["styles"]
+        with safe_open(folder / "model.safetensors", "numpy") as file:
+            self._weight, self._bias = map(file.get_tensor, ("head.weight", "head.bias"))
+
+    def verify(self, questions: Sequence[Question]) -> list[float]:
+        output = self._encoder.forward_batch([question.ids for question in questions])
+        chances = []
+        for question, states in zip(questions, np.array(output.last_hidden_state), strict=True):
+            parts = np.split(states[: len(question.ids)], [question.split])
+            pooled = np.stack([pool(p, 0) for p in parts if len(p) for pool in (np.mean, np.max)])
+            pooled -= pooled.mean(1, keepdims=True)
+            features = (pooled / np.sqrt(pooled.var(1, keepdims=True) + 1e-5)).ravel()
+            row = self._styles.index(question.style)
+            logit = FEATURE_SCALE * features @ self._weight[row, : len(features)] + self._bias[row]
+            chances.append(logistic(float(logit)))
+        return chances
+
+
+def _int8_copy(runner: Any, folder: Path, tokenizer_folder: Path) -> Any:
+    converted = cached_assets_path("hf-style", "int8") / _digest(folder)
+    if not converted.exists():
+        logger.info(f"Making an int8 copy of the model in {converted}. This happens once.")
+        from hf_style.models.generator.conversion import convert
+
+        convert(folder, tokenizer_folder, converted, encoder_only=runner is ctranslate2.Encoder)
+    try:
+        return runner(str(converted), compute_type="auto")
+    except (RuntimeError, ValueError) as error:
+        raise UserError(f"{converted} is damaged ({error}). Delete that folder.") from None
 
 
 def _digest(folder: Path) -> str:
