@@ -4,8 +4,6 @@ intermediate_size: 1024
 num_hidden_layers: 2
 num_attention_heads: 8
 bottleneck: average
-# With one embedding, either decoder can copy any word. With its own, it writes only its style's.
-shared_embeddings: false
 classifier_size: 50
 schedule: alternate-batch
 single_style_batches: true

@@ -1,6 +1,7 @@
 extends: small-batch
 num_hidden_layers: 1
 bottleneck: none
+shared_embeddings: false  # as in small-rev
 classifier_size: 5
 schedule: alternate-epoch
 gamma_adv: 1

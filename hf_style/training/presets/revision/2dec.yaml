@@ -1,3 +1,2 @@
 extends: 1dec
 decoders: per-style
-shared_embeddings: false
