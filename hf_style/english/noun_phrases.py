@@ -90,20 +90,11 @@ def person_as_subject(head: Word) -> Person:
     """What a verb would agree with, if this object or by-phrase became its subject."""
     if head.lower in PERSONAL_PRONOUNS and not head.child("conj"):
         return person_of_pronoun(head.lower)
-    if head.lower in ("mine", "yours", "ours", "theirs", "hers", "his"):
+    is_sum = head.entity == "MONEY" and head.tag != "NNS" and not head.child("conj")
+    if is_sum or head.lower in ("mine", "yours", "ours", "theirs", "hers", "his"):
         return Person.THIRD
     is_plural = head.lower.endswith("ae") or (head.tag == "NNS" and not head.lower.endswith("s"))
-    # "A hospital, a school, and a church" may parse as one thing with another name.
-    is_plural |= (
-        any(
-            c.neighbour(-1).lower == ","
-            for w in head.children_with("appos")
-            for c in w.children_with("cc")
-        )
-        and head.entity != "PERSON"
-    )
-    if head.entity == "MONEY" and not head.child("conj") and head.tag != "NNS":
-        return Person.THIRD
+    is_plural |= _is_list(head)
     is_plural |= (
         head.edge(0).lower in ("these", "those", "many", "several") and head.edge(0).head is head
     )
@@ -112,6 +103,16 @@ def person_as_subject(head: Word) -> Person:
     if is_plural or _is_nation(head):
         return Person.PLURAL
     return person_of(head, head.sentence[-1])
+
+
+def _is_list(head: Word) -> bool:
+    """ "A hospital, a school, and a church" may parse as one thing with another name."""
+    items = [head]
+    for item in items:
+        items += item.children_with("appos", "conj")
+    joiners = [word for item in items for word in item.children_with("cc") if word.lower == "and"]
+    is_serial = any(word.neighbour(-1).lower == "," for word in joiners)
+    return is_serial and head.entity != "PERSON"
 
 
 def _is_nation(head: Word) -> bool:

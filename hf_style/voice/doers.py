@@ -29,8 +29,9 @@ _MEANS = word_set(
     "birth blood marriage far means way virtue reason cheque check card cash transfer ballot lot "
     "invitation appointment request choice necessity definition contrast comparison candlelight "
     "torchlight moonlight machine type size category turn degree order decree consensus "
-    "acclamation injection mouth"
+    "acclamation injection mouth verdict vote"
 )
+_ALWAYS_MEANS = word_set("means way name verdict vote")
 _HELD_BY = word_set("arm hand wrist collar throat neck hair ankle shoulder tail scruff handle")
 _PLACES = word_set(
     "river lake sea stream pond pool canal shore coast beach bank waterfall fountain road roadside "
@@ -89,7 +90,7 @@ def _as_doer(noun: Word, verb: str) -> float:
     if is_person(noun) or is_organisation(noun) and word not in _PLACES:
         return _SURE
     bare = noun.tag == "NN" and not noun.child("det", "poss", "nummod")
-    if word in _MEANS and (bare or word in ("means", "way", "name")):
+    if word in _MEANS and (bare or word in _ALWAYS_MEANS):
         return 0.0
     if word in _HELD_BY and noun.edge(0).lower in ("the", "his", "her", "its") and not whole:
         return 0.0

@@ -92,12 +92,17 @@ def _is_state(subject: Word, predicate: Predicate, lemma: str) -> bool:
     if lemma in verbs.INTRANSITIVE:
         return not predicate.dependents("prt")
     # The subject does nothing in "It surprised me that he came" or "1990 saw a change".
-    if subject.lower == "it" and lemma in verbs.FEELINGS and predicate.dependents("ccomp", "xcomp"):
+    if subject.lower == "it" and lemma not in verbs.TELLING and _has_own_clause(predicate):
         return True
     if lemma == "take" and any(w.lemma in TIMES for w in predicate.dependents("dobj", "npadvmod")):
         return not acts
     is_setting = subject.entity in ("DATE", "GPE", "LOC", "EVENT") or subject.lemma in TIMES
     return lemma in ("see", "witness") and is_setting
+
+
+def _has_own_clause(predicate: Predicate) -> bool:
+    has_object = predicate.dependents("dobj", "dative")
+    return bool(has_object and predicate.dependents("ccomp", "xcomp", "csubj"))
 
 
 def _has_no_passive(subject: Word, lemma: str, thing: Word) -> bool:

@@ -47,8 +47,10 @@ def check_clause(chain: Chain, predicate: Predicate, *, supplied: bool) -> None:
             raise Declined("A later clause leaves out words that it shares with this one.")
         if child.index < chain.subject.index and _describes_subject(child, supplied):
             raise Declined(_MISATTACHED.format(child.edge(0).text))
-    for word in predicate.verb.sentence[predicate.verb.index + 1 :]:
-        if _is_elliptical(word):
+    for word in predicate.verb.sentence[predicate.first.index :]:
+        if word.lower == "respectively":
+            raise Declined('"respectively" depends on the order of the words.')
+        if word.index > predicate.verb.index and _is_elliptical(word):
             raise Declined(f'A later "{word.text}" stands for this clause\'s verb.')
         is_reflexive = word.tag == "PRP" and word.lower.endswith(("self", "selves"))
         if is_reflexive and next((w for w in word.ancestors() if w.is_verb), None) in verbs:

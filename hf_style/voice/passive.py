@@ -53,11 +53,13 @@ def turn_to_passive(chain: Chain, agent: str, plan: Plan) -> None:
     by_phrase = [] if unsaid else new("by") + old_subject(chain)[0]
     for predicate in objects:
         check_clause(chain, predicate, supplied=unsaid)
-    if _share_by_phrase(chain, objects) or (unsaid and len(objects) == len(chain.predicates)):
-        clauses = [_Clause(chain, p, found, []) for p, found in objects.items()]
+    clauses = [_Clause(chain, predicate, found, []) for predicate, found in objects.items()]
+    for before, clause in pairwise(clauses):
+        clause.same_object = _repeats_object(before, clause)
+    one_object = all(clause.same_object for clause in clauses[1:])
+    all_turn = len(objects) == len(chain.predicates)
+    if all_turn and (unsaid or one_object or _share_by_phrase(chain, objects)):
         clauses[-1].by_phrase = by_phrase
-        for before, clause in pairwise(clauses):
-            clause.same_object = _repeats_object(before, clause)
         plan.turns.append(joined([_turn(clause, plan) for clause in clauses]))
     else:
         _turn_apart(chain, objects, by_phrase, plan)
@@ -96,8 +98,6 @@ def _is_main(chain: Chain) -> bool:
 def _share_by_phrase(chain: Chain, objects: dict[Predicate, Object]) -> bool:
     """As in "The lid was lifted and the box was emptied by Ann"."""
     *earlier, _ = chain.predicates
-    if len(objects) < len(chain.predicates):
-        return False
     starts = [predicate.first for predicate in chain.predicates[1:]]
     if any(word.neighbour(-1).lower not in ("and", ",") or word.lower == "also" for word in starts):
         return False
@@ -207,7 +207,9 @@ def _end_of_complements(clause: _Clause, promoted: list[Word]) -> Word:
         last = _end(complement)
     for word in clause.predicate.dependents():
         completes = word.dep in ("prt", "oprd", "acomp", "dobj") or word.lower in _PART_OF_THE_VERB
-        if word.edge(0) is last.neighbour(1) and completes and not word.is_verb:
+        is_next = word.edge(0) is last.neighbour(1)
+        is_later = word.dep in ("oprd", "acomp") and word.index > last.index
+        if (is_next or is_later) and completes and not word.is_verb:
             last = _end(word)
     return last
 

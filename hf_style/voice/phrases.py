@@ -6,7 +6,16 @@ from hf_style.text.spelling import word_set
 from hf_style.voice.doers import TIMES
 from hf_style.voice.layout import COMMA, TANGLED, Declined, Piece, typed
 from hf_style.voice.predicates import Chain, Predicate, whole_phrase
-from hf_style.voice.verbs import DONE_IN_PLACE, GOVERNED, NOUN_PREPOSITIONS, PLACING, REPORTING
+from hf_style.voice.verbs import (
+    DONE_FOR,
+    DONE_IN_PLACE,
+    GOVERNED,
+    NAMING,
+    NOUN_PREPOSITIONS,
+    PLACING,
+    REPORTING,
+    TWO_OBJECTS,
+)
 
 MAX_SUBJECT_WORDS = 32
 _OF_TIME = word_set("in on at during after before since until within by")
@@ -39,7 +48,7 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
             break
     while words[-1].lower == ",":
         words.pop()
-    if words[-1].dep == "prep" and words[-1].children:
+    if (words[-1].dep == "prep" and words[-1].children) or _is_cut_short(words, predicate):
         raise Declined(TANGLED)
     if len(words) > MAX_SUBJECT_WORDS:
         raise Declined(f"The new subject would be {len(words)} words long.")
@@ -55,6 +64,18 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
     if compares or words[-1].neighbour(1).lower == "than" != words[-1].lower:
         raise Declined('What follows "than" would be compared with something else.')
     return words
+
+
+def _is_cut_short(words: list[Word], predicate: Predicate) -> bool:
+    """Whether a bare noun follows, as "swell" does if "a huge water" is read as the phrase."""
+    after = words[-1].neighbour(1)
+    if after.tag[:2] != "NN" or after.entity in ("DATE", "TIME") or after.lemma in TIMES:
+        return False
+    takes_two = predicate.lemma(predicate.verb) in TWO_OBJECTS | NAMING | DONE_FOR
+    is_complement = (
+        after.lower == "home" or takes_two or bool({after.dep, after.head.dep} & {"oprd", "ccomp"})
+    )
+    return words[-1].tag != "PRP" and (predicate.passive or not is_complement)
 
 
 def _describes_noun(word: Word, head: Word, predicate: Predicate) -> bool:

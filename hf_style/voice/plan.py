@@ -62,8 +62,6 @@ class Plan:
     def rely_on_end(self, words: list[Word]) -> None:
         """What hangs on a phrase's right edge, or just past it, may belong on the other side."""
         after = words[-1].neighbour(1)
-        if after.tag in ("DT", "PRP$", "NN", "NNS", "NNP") and after.head in words:
-            raise Declined(TANGLED)
         after = after.neighbour(1) if after.lower == "," else after
         outside = [word for word in (after, *after.ancestors()) if word.edge(0) is after][-1:]
         inside = [word for word in (words[-1], *words[-1].ancestors()) if word.head in words]

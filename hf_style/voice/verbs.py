@@ -94,6 +94,8 @@ PREPOSITIONAL = _pairs("""
     pay: for
     operate: on
     frown: upon
+    preside: over
+    watch: over
 """)
 # After these the noun stays with the verb: "was taken care of".
 NOUN_AND_PREPOSITION = {("take", "care", "of"), ("make", "fun", "of"), ("take", "advantage", "of")}
@@ -215,7 +217,8 @@ GOVERNED = _pairs("""
     (verb, "to")
     for verb in word_set(
         "teach give send add attribute transfer award offer sell hand donate pay lend show submit "
-        "deliver present grant return bring assign pass owe leave explain dedicate"
+        "deliver present grant return bring assign pass owe leave explain dedicate "
+        "mention say introduce recommend report announce devote apply"
     )
 }
 # A noun's own preposition, as in "an inquiry into the crash".
@@ -310,9 +313,7 @@ TWO_OBJECTS = word_set(
 )
 NAMING = word_set("elect appoint name make crown declare")
 DECIDING = word_set("decide agree resolve plan propose hope")  # "It was decided to wait"
-FEELINGS = word_set(
-    "surprise amaze annoy please worry bother strike upset shock sadden help hurt take make require"
-)
+TELLING = word_set("tell remind show inform warn convince teach assure allow enable ask")
 INVESTIGATED = word_set(
     "matter complaint case problem issue claim allegation incident cause possibility question "
     "accident report death it this that"
