@@ -36,14 +36,20 @@ _TIME_WORDS = word_set(
 _OPTIONAL = ("going", "got")  # of "going to" and "have got"
 _LY_VERBS = word_set(
     "rely apply supply reply fly comply imply multiply rally bully tally sully ally dally ply "
-    "reapply misapply resupply sally jolly belly dillydally overfly outfly"
+    "reapply misapply resupply sally jolly dolly belly dillydally overfly outfly"
 )
 _IRREGULAR = {
     form: {base for base in PASTS if form in PASTS[base] + PARTICIPLES[base]}
     for table in (PASTS, PARTICIPLES)
     for forms in table.values()
     for form in forms
-} | {"has": {"have"}, "gotten": {"get"}, "begot": {"beget"}}
+}
+_RARE = (
+    "has:have abode:abide bereft:bereave besought:beseech blest:bless clove:cleave cloven:cleave "
+    "girt:gird hewn:hew hove:heave sawn:saw shat:shit shaven:shave shod:shoe strewn:strew "
+    "throve:thrive taxies:taxi"
+)
+_IRREGULAR |= {form: {base} for form, base in (pair.split(":") for pair in _RARE.split())}
 
 
 def check_rewrite(sentence: Sentence, rewrite: str, options: RewriteOptions) -> str | None:

@@ -47,7 +47,9 @@ def about_other_words(stretch: Stretch, to: str) -> Iterator[Doubt]:
         yield Doubt(odds, "A word in it could be a noun or a verb.")
     if stretch.faults and (stretch.clauses or len(stretch.words) > 4):
         reason = "Its grammar is hard to follow." if stretch.clauses else "No verb was found in it."
-        yield Doubt(min(1 - _TRUST_PER_FAULT**stretch.faults, 0.45), reason)
+        # Most faults come of a present verb that reads as a noun, which needs no change.
+        faults = stretch.faults * (0.5 if to == "present" else 1)
+        yield Doubt(min(1 - _TRUST_PER_FAULT**faults, 0.45), reason)
     finite = {word for clause in stretch.clauses for word in clause.group.words}
     for word in stretch.words:
         odds = word.odds.present * (to != "present") + word.odds.past * (to != "past")

@@ -31,6 +31,7 @@ _DATE = re.compile(
 _YOUNG = re.compile(rf"little|small|young|younger|alive|born|{_YOUTH}")
 _SPAN_OF_TIME = re.compile(rf"first|long|ages|while|time|{_UNIT}")
 _STILL_RECENT = word_set("already just barely hardly scarcely nearly almost only yet never ever")
+_DATING = ("when", "before", "after", "while")
 _ADJUNCTS = ("advmod", "npadvmod", "prep")
 
 
@@ -63,18 +64,21 @@ def has_own_time(clause: Clause, clauses: list[Clause]) -> bool:
         if _DATE.search(phrase) and not recent:
             return True
     for other in clauses:
-        if other.governor is clause and is_when_clause(other):
-            follows = other.group.main.index > group.main.index
+        if other.governor is clause and dates_its_governor(other):
+            # Not so in "She had just left when he came", or "had left before he could speak".
             interrupts = recent or group.form.continuous or bool(group.main.child("neg"))
-            interrupts = interrupts or other.group.main.edge(0).neighbour(-1).lower == ","
-            if _says_how_young(other) or (follows and not interrupts):
+            start = other.group.main.edge(0)
+            follows = start.index > group.main.index and start.neighbour(-1).lower != ","
+            inside = group.subject and group.subject.index < start.index < group.finite.index
+            dates = (follows or inside) and not (interrupts or other.group.is_modal)
+            if dates or _says_how_young(other):
                 return True
     return False
 
 
-def is_when_clause(clause: Clause) -> bool:
+def dates_its_governor(clause: Clause) -> bool:
     opener = introducer(clause.top)
-    return clause.kind is Kind.TIME and opener is not None and opener.lower == "when"
+    return clause.kind is Kind.TIME and opener is not None and opener.lower in _DATING
 
 
 def is_since_clause(clause: Clause) -> bool:
@@ -102,6 +106,8 @@ def _is_memory(clause: Clause) -> bool:
     if clause.top.dep == "relcl":
         grew_up = group.verb == "grow" and group.main.neighbour(1).lower == "up"
         return grew_up and clause.kind is Kind.DEFINING
+    if clause.kind is Kind.REPORTED and group.verb == "die" and not group.following:
+        return True
     remembers = governor is not None and governor.group.verb in ("remember", "recall")
     return remembers and clause.kind is Kind.REPORTED and group.lemma not in STATES | {"have"}
 
@@ -109,7 +115,7 @@ def _is_memory(clause: Clause) -> bool:
 def _says_how_young(clause: Clause) -> bool:
     """As "when she was six" does, under a clause in the past perfect or about a memory."""
     group = clause.group
-    if not is_when_clause(clause) or group.lemma != "be" or clause.governor is None:
+    if not dates_its_governor(clause) or group.lemma != "be" or clause.governor is None:
         return False
     state = group.main.child("attr", "acomp") or group.main
     above = clause.governor.group

@@ -9,7 +9,12 @@ from hf_style.english.grammar.conjugation import PAST_MODALS, VerbForm
 from hf_style.english.grammar.verb_group import VerbGroup
 from hf_style.english.grammar.word_order import is_negated
 from hf_style.tense.common_verbs import REFUSALS, STATES
-from hf_style.tense.earlier_events import has_own_time, is_since_clause, is_when_clause, stays_past
+from hf_style.tense.earlier_events import (
+    dates_its_governor,
+    has_own_time,
+    is_since_clause,
+    stays_past,
+)
 from hf_style.tense.main_tense import Context
 
 _SELECTING = ("any", "all", "every", "each", "only", "those", "anyone", "everyone", "whoever")
@@ -140,8 +145,8 @@ class Shift:
         if self.main_tense in ("present", "future") or self._loses_perfect(clause):
             return True
         if governor and governor.group.tense in ("present", "future"):
-            is_told_in_past = self.main_tense == "past" or "past" in self._main_tenses
-            return not (governor.group.tense_is_guessed or is_told_in_past)
+            is_aside = governor.kind is not Kind.MAIN and "past" in self._main_tenses
+            return not (governor.group.tense_is_guessed or is_aside)
         if governor and governor.group.tense == "past" and self.is_earlier(governor):
             return True
         if group.form.perfect:
@@ -161,7 +166,7 @@ class Shift:
             return False
         if has_own_time(clause, self.clauses):
             return True
-        if governor and is_when_clause(clause):
+        if governor and dates_its_governor(clause):
             return self._loses_perfect(governor)
         joined = (c for c in self.clauses if c.group is group.first or c.group.main is clause.top)
         first = next((c for c in joined if c.group.finite.index < group.finite.index), None)

@@ -50,6 +50,9 @@ def person_of(subject: Word, verb: Word) -> Person:
             Person.PLURAL if _ends_list_of_names(antecedent) else _person_of_head(antecedent, verb)
         )
     others = _conjuncts(subject)
+    listed = [w for w in subject.subtree() if w.dep in ("appos", "conj") and w.child("poss")]
+    if len(listed) > 1 and all(w.neighbour(1).lower == "," for w in (subject, *listed)):
+        return _person_of_head(listed[-1], verb)  # "Her hat, her coat, her very shoes, were wet"
     first = subject.edge(0)
     # "Climbing steep hills" is one activity, though it may parse like "running shoes".
     activity = first.tag == "VBG" and first.neighbour(1).tag in ("JJ", "DT", "PRP$", "CD")
@@ -117,7 +120,9 @@ def _antecedent(pronoun: Word, verb: Word) -> Word | None:
     while verb.dep == "conj":
         verb = verb.head
     if verb.dep == "relcl" and pronoun.edge(0) is pronoun:
-        return verb.head
+        noun, outer = verb.head, verb.head.head.head
+        is_mass = noun.head.lower == "of" and noun.tag == "NN" and not noun.child("det", "poss")
+        return outer if is_mass and outer.tag == "NNS" else noun  # "gusts of wind that blow"
     before = pronoun.neighbour(-2 if pronoun.neighbour(-1).lower == "," else -1)
     is_cleft = before.tag == "PRP" and before.dep == "attr"
     return before if (before.tag.startswith("NN") or is_cleft) and pronoun.tag != "DT" else None
@@ -165,8 +170,8 @@ def _looks_plural(noun: Word, definite: bool) -> bool:
     word = noun.lower
     if noun.tag == "CD":
         return word != "1" and not (len(word) == 4 and word.isdigit())
-    if not is_plural_noun(word):
-        return False
+    if not is_plural_noun(word):  # the dictionary lists "clothes" as a word of its own
+        return noun.tag == "NNS" and word.endswith("s") and noun.tag_probability > 0.95
     if not word.endswith("s"):
         return noun.tag == "NNS" or word.endswith("men")
     listed = "NOUN" in word_classes(word)

@@ -259,7 +259,10 @@ def _has_perfect(group: VerbGroup) -> bool:
 
 
 def _link_conditions(clauses: list[Clause]) -> None:
+    never_was = any(c.group.is_modal and c.fixed and _has_perfect(c.group) for c in clauses)
     for condition in clauses:
+        if never_was and condition.kind is Kind.CONDITION and condition.group.finite.norm == "had":
+            condition.fixed = True
         if condition.kind is not Kind.CONDITION or condition.governor is None:
             continue
         governor = condition.governor.top

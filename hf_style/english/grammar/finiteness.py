@@ -70,6 +70,16 @@ def _describes_object(word: Word) -> bool:
     return model.dep == "ccomp" and not (is_pronoun or model.child("aux", "auxpass"))
 
 
+def _starts_afresh(word: Word) -> bool:
+    """As "declined" does in "was asked to join, but declined"."""
+    after_comma = word.neighbour(-1).tag == "CC" and word.neighbour(-2).lower == ","
+    return after_comma and word.odds.past > 0.2 and not word.child("agent")
+
+
+def _is_joined(word: Word) -> bool:
+    return any(w.tag in ("CC", ",", ":") for w in word.sentence[word.head.index : word.index])
+
+
 def _names_a_dish(word: Word) -> bool:
     """As in "ordered tea and buttered toast"."""
     food, other = word.neighbour(1), word.neighbour(-2)
@@ -130,6 +140,8 @@ def shares_auxiliary(word: Word, partner: VerbGroup) -> bool:
         return word.tag != "VBD" or not forms.past or partner.tense != "past"
     if not (forms.participle and (form.perfect or form.passive)):
         return False
+    if _starts_afresh(word) and partner.tense == "past" and form.passive:
+        return False
     if word.tag == "VBN" or partner.tense != "past":
         return word.tag == "VBN" or not forms.plain
     if form.passive:
@@ -149,8 +161,10 @@ def is_finite_conjunct(word: Word, partner: VerbGroup, direct: bool) -> bool:
         return True
     if _names_a_dish(word) or (forms.plain and completes_verb(word) and word.dep == "ccomp"):
         return False
-    if word.tag == "VBD" and word.dep == "parataxis":
+    if (word.tag == "VBD" and word.dep == "parataxis") or (direct and _starts_afresh(word)):
         return True
+    if forms.participle and partner.verb in ("seem", "appear") and not _is_joined(word):
+        return False  # "It seemed to me made of glass"
     if forms.participle and word.dep != "conj" and not forms.base:
         return _continues_list(word) and partner.tense == "past" and not _is_graded(word)
     if word.tag == "VBD":
