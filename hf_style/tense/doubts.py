@@ -31,6 +31,11 @@ def about_change(clause: Clause, form: VerbForm) -> Iterator[Doubt]:
         finite = word.odds.present + word.odds.past + word.odds.base * bool(group.subject)
         if word.token.shown.lower() == word.lower:
             yield Doubt(_scaled(1 - finite), f"{word.text!r} may not be a verb with a tense.")
+    above = clause.governor.group if clause.governor else None
+    if above and clause.kind is Kind.TIME and above.form.perfect and above.tense == "past":
+        is_simple_past = group.tense == "past" and not (group.form.perfect or group.is_modal)
+        if is_simple_past and word.index > above.finite.index and above.main.child("neg"):
+            yield Doubt(AMBIGUOUS, f"{word.text!r} may tell of an earlier event.")
     classes = word_classes(word.lower)
     if classes and "VERB" not in classes and word.lower not in AUXILIARIES:
         is_sure = "NOUN" in classes and word.tag_probability > 0.9 and not group.disagrees

@@ -32,6 +32,7 @@ _YOUNG = re.compile(rf"little|small|young|younger|alive|born|{_YOUTH}")
 _SPAN_OF_TIME = re.compile(rf"first|long|ages|while|time|{_UNIT}")
 _STILL_RECENT = word_set("already just barely hardly scarcely nearly almost only yet never ever")
 _DATING = ("when", "before", "after", "while")
+_PROGRESS = word_set("reach go get finish count walk leave arrive start begin end stop turn")
 _ADJUNCTS = ("advmod", "npadvmod", "prep")
 
 
@@ -67,7 +68,10 @@ def has_own_time(clause: Clause, clauses: list[Clause]) -> bool:
         if other.governor is clause and dates_its_governor(other):
             # Not so in "She had just left when he came", or "had left before he could speak".
             interrupts = recent or group.form.continuous or bool(group.main.child("neg"))
-            start = other.group.main.edge(0)
+            start, doer = other.group.main.edge(0), other.group.subject
+            if start.lower == "when" and other.group.lemma != "be" and group.verb != "be":
+                # "He had taken ten steps when a voice spoke" brings in something new.
+                interrupts = interrupts or group.verb in _PROGRESS or not doer or doer.tag != "PRP"
             follows = start.index > group.main.index and start.neighbour(-1).lower != ","
             inside = group.subject and group.subject.index < start.index < group.finite.index
             dates = (follows or inside) and not (interrupts or other.group.is_modal)
@@ -104,6 +108,8 @@ def _is_memory(clause: Clause) -> bool:
     """As in "the town where she grew up" and "I remembered how he laughed"."""
     group, governor = clause.group, clause.governor
     if clause.top.dep == "relcl":
+        if clause.top.head.lower in ("day", "night", "year", "morning"):
+            return group.verb in ("die", "kill", "murder", "marry")
         grew_up = group.verb == "grow" and group.main.neighbour(1).lower == "up"
         return grew_up and clause.kind is Kind.DEFINING
     if clause.kind is Kind.REPORTED and group.verb == "die" and not group.following:

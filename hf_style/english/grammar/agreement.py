@@ -145,6 +145,8 @@ def _is_plural(noun: Word, verb: Word) -> bool:
         return True
     if word in _SINGULAR or word in _PLURAL:
         return word in _PLURAL
+    if word == "more":
+        return bool(noun.child("nummod", "amod")) or verb.lemma in ("come", "follow", "arrive")
     if word in ("some", "most", "all"):
         return not noun.child("relcl")
     if word in ("what", "which", "who"):

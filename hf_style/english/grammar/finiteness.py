@@ -25,13 +25,17 @@ def is_finite(word: Word, subject: Word | None) -> bool:
         return word.dep not in ("amod", "compound")
     if any(child.index < word.index for child in word.children_with("aux", "auxpass")):
         return False
+    if _follows_auxiliary(word):
+        return False
     if word.tag == "VBD":
         if _is_graded(word) or (subject and _describes_object(word)):
             return False
         if subject and subject.lower == "whose":
             return False  # "whose parted hair"
         is_absolute = subject and subject.child("poss") and not word.child("dobj")
-        if is_absolute and word.dep != "ROOT" and word.odds.participle > 0.3:
+        is_spliced = word.edge(0).neighbour(-1).lower == "," and not word.child("cc")
+        least = 0.08 if is_spliced else 0.3
+        if is_absolute and word.dep != "ROOT" and word.odds.participle > least:
             return False  # "…, his eyes closed"
         return bool(subject) or word.dep not in _DESCRIBING or word.odds.past > 0.97
     if subject is None:
@@ -68,6 +72,14 @@ def _describes_object(word: Word) -> bool:
         return False
     is_pronoun = word.edge(0).tag == "PRP"
     return model.dep == "ccomp" and not (is_pronoun or model.child("aux", "auxpass"))
+
+
+def _follows_auxiliary(word: Word) -> bool:
+    """As in "got yelled at" and "had got them", but not "the money I had vanished"."""
+    before = word.neighbour(-1)
+    if not word.forms.participle or not before.is_verb or before.lemma not in ("get", "have"):
+        return False
+    return before.dep not in ("relcl", "csubj", "advcl") or not word.child(*SUBJECTS)
 
 
 def _starts_afresh(word: Word) -> bool:
@@ -155,7 +167,7 @@ def shares_auxiliary(word: Word, partner: VerbGroup) -> bool:
 def is_finite_conjunct(word: Word, partner: VerbGroup, direct: bool) -> bool:
     """`direct` means that the verb is joined to `partner` itself, and not to a verb below it."""
     forms = word.forms
-    if not forms.finite or word.child("aux", "auxpass"):
+    if not forms.finite or word.child("aux", "auxpass") or _follows_auxiliary(word):
         return False
     if not forms.base and not forms.participle:
         return True
@@ -171,7 +183,8 @@ def is_finite_conjunct(word: Word, partner: VerbGroup, direct: bool) -> bool:
         if word.head.tag == "VBN" and not direct:
             return False
         return direct or not forms.base or word.head.tag != "VB"
-    if forms.past and partner.finite.forms.past and direct and word.dep == "conj":
+    in_list = word.dep == "conj" or (forms.plain == forms.past and word.neighbour(-1).lower == ",")
+    if forms.past and partner.finite.forms.past and direct and in_list:
         if word.neighbour(-2).tag in ("JJ", "VBN") or word.neighbour(-1).lemma == "be":
             return bool(word.child("dobj"))  # "became cool and collected"
         return bool(word.child("dobj")) or (partner.lemma != "be" and not word.child("agent"))

@@ -95,6 +95,8 @@ def _attach(group: VerbGroup, groups: list[VerbGroup]) -> bool:
         group.subject, group.person = partner.subject, partner.person
     elif is_lexical and not is_finite(word, group.subject):
         return False
+    elif not group.subject and groups and word.neighbour(-1).tag in (",", "CC"):
+        group.person = groups[-1].person
     elif group.subject:
         group.person = person_of(notional_subject(group.subject, word), group.main)
     return group.subject is not None or group.lemma in MODALS or word.lower not in ("do", "have")
