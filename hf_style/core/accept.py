@@ -25,6 +25,8 @@ def reviewed(
             check(sentence, rewrite, options) if check else None
         )
 
+    if (confidence := round(float(draft.confidence), 3)) != draft.confidence:
+        draft = replace(draft, confidence=confidence)
     if draft.alternatives:
         draft = replace(draft, alternatives=[e for e in draft.alternatives if not fault(e)])
     if draft.declined or not draft.edits:
