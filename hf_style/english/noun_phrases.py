@@ -139,6 +139,8 @@ def pronoun_for(head: Word, person: Person, sentence: Sentence) -> str | None:
     if _is_nation(head) or (person is Person.PLURAL and not is_one_name):
         return "they"
     unknown_name = head.tag == "NNP" and not (head.entity or head.child("det") or head.token.locked)
+    if head.tag == "CD":  # "one of them" may be a person or a thing
+        return None
     if not (is_person(head) or unknown_name):
         return "it"
     referent = referent_of(head, sentence)

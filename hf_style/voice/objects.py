@@ -13,6 +13,7 @@ from hf_style.voice.predicates import Chain, Predicate
 
 _DEGREES = word_set("lot bit little much more less enough plenty so such")
 _WITH_PREPOSITION = verbs.PREPOSITIONAL | verbs.PARTICLES
+_EVENT_ENDINGS = ("tion", "sion", "ure", "ment", "growth", "rise", "crease", "decline")
 _OWNERS = {"my": "i", "our": "we", "your": "you", "his": "he", "her": "she", "their": "they"}
 
 
@@ -97,7 +98,8 @@ def _is_state(subject: Word, predicate: Predicate, lemma: str) -> bool:
     if lemma == "take" and any(w.lemma in TIMES for w in predicate.dependents("dobj", "npadvmod")):
         return not acts
     is_setting = subject.entity in ("DATE", "GPE", "LOC", "EVENT") or subject.lemma in TIMES
-    return lemma in ("see", "witness") and is_setting
+    is_event = any(word.lemma.endswith(_EVENT_ENDINGS) for word in predicate.dependents("dobj"))
+    return lemma in ("see", "witness") and (is_setting or (is_event and not acts))
 
 
 def _has_own_clause(predicate: Predicate) -> bool:

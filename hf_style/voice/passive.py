@@ -15,7 +15,7 @@ from hf_style.voice.phrases import comma_closes_aside, moved, new_subject, old_s
 from hf_style.voice.plan import Plan
 from hf_style.voice.predicates import Chain, Predicate, whole_phrase
 from hf_style.voice.verb_words import Subject, passive_verbs, with_own_subject
-from hf_style.voice.verbs import NEED_A_PHRASE
+from hf_style.voice.verbs import NAMING, NEED_A_PHRASE
 
 _SHORT = 7  # words that may stand between the verb and its by-phrase
 _PART_OF_THE_VERB = word_set(
@@ -23,6 +23,7 @@ _PART_OF_THE_VERB = word_set(
     "downstairs abroad ashore seriously lightly badly well hard"
 )
 _GOALS = word_set("to into onto as on under")
+_OF_TIME = word_set("after before during since until")
 _ADJUNCTS = word_set("prep dative advmod npadvmod")
 _THIRD_PERSON = word_set("he him his she her it its they them their")
 
@@ -194,7 +195,9 @@ def _after_verb(clause: _Clause, promoted: list[Word]) -> tuple[list[Piece], Wor
     pieces = typed(stays)
     if found.recipient:
         pieces.insert(stays.index(found.recipient.edge(0)), Piece(found.preposition))
-    if any(word.lower == "," for word in (*between(verb, promoted[0]), *stays[:1])):
+    is_parted = any(word.tag in (",", "CC") for word in (*between(verb, promoted[0]), *stays[:1]))
+    is_named = clause.predicate.lemma(verb) in NAMING and last.neighbour(1).tag in ("DT", "NNP")
+    if is_parted or (is_named and not last.neighbour(1).entity):
         raise Declined(TANGLED)
     return pieces, last
 
@@ -227,10 +230,11 @@ def _short_tail(predicate: Predicate, last: Word) -> list[Word]:
 
 
 def _end(complement: Word) -> Word:
-    """Its last word, short of any aside."""
+    """Its last word, short of any aside or time."""
     words = whole_phrase(complement)
     later = between(complement, words[-1])
-    return next((word.neighbour(-1) for word in later if word.tag in (",", ":")), words[-1])
+    ends = (w for w in later if w.tag in (",", ":") or (w.dep == "prep" and w.lower in _OF_TIME))
+    return next((word.neighbour(-1) for word in ends), words[-1])
 
 
 def _has_verb(words: list[Word]) -> bool:

@@ -21,6 +21,7 @@ MAX_SUBJECT_WORDS = 32
 _OF_TIME = word_set("in on at during after before since until within by")
 _OF_PLACE = word_set("in on at around near behind beside under along outside inside above below")
 _RESULTS = word_set("dead short open free clear aside")
+_CLOSERS = (",", ".", ":", "''", "-RRB-")
 _DASHES = ("—", "–", "--", "-")
 
 
@@ -34,6 +35,8 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
         and words[0].lower in _RESULTS
     ):
         words.pop(0)  # "shot dead five men"
+    if ends_in_aside(words) and words[-1].neighbour(1).tag not in (*_CLOSERS, "CC"):
+        raise Declined(TANGLED)  # an aside that no comma closes runs on further than it parses
     if _describes_noun(following := words[-1].neighbour(1), head, predicate):
         words += whole_phrase(following)
     for word in words[words.index(head) + 1 :]:
@@ -58,7 +61,8 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
     if clauses and len(words) > 24 and sum(word.lower == "," for word in words) > 1:
         raise Declined("The new subject would have too many parts to read well.")
     reports = predicate.lemma(predicate.verb) in REPORTING and not predicate.passive
-    if reports and sum(word.tag in ("VBD", "VBZ", "VBP", "MD") for word in words) > 1:
+    finite = sum(word.tag in ("VBD", "VBZ", "VBP", "MD") for word in words)
+    if reports and (finite > 1 or words[-1].neighbour(1).is_verb):
         raise Declined(TANGLED)  # a whole reported clause, read as a noun phrase
     compares = any(word.lower == "than" and word.neighbour(1).tag != "CD" for word in words[2:])
     if compares or words[-1].neighbour(1).lower == "than" != words[-1].lower:

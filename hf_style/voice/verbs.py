@@ -26,6 +26,7 @@ STATES = word_set(
 INTRANSITIVE = word_set(
     "go come arrive die fall rise sleep live stay wait stand sit lie travel jump soar surge "
     "plunge slip tumble happen occur exist laugh smile nod shrug wink sigh flee depart "
+    "appear emerge vary differ depend result disappear collapse "
     "graduate retire reply agree talk head rank near"
 )
 # Joined to a verb with an object, these seldom share it: "turned and shut the door".
@@ -66,6 +67,7 @@ IDIOMS = _pairs("""
     draw: breath
     run: risk course
     stand: chance trial
+    face: court trial
     feel: need urge
     break: ground
     play: host
@@ -224,6 +226,7 @@ GOVERNED = _pairs("""
 # A noun's own preposition, as in "an inquiry into the crash".
 NOUN_PREPOSITIONS = _pairs("""
     inquiry: into
+    hearing: into
     investigation: into
     research: into on
     insight: into
@@ -311,7 +314,7 @@ TWO_OBJECTS = word_set(
     "give tell ask teach show offer pay send call name fine charge deny grant hand lend promise "
     "award sell owe bring"
 )
-NAMING = word_set("elect appoint name make crown declare")
+NAMING = word_set("elect appoint name make crown declare call")
 DECIDING = word_set("decide agree resolve plan propose hope")  # "It was decided to wait"
 TELLING = word_set("tell remind show inform warn convince teach assure allow enable ask")
 INVESTIGATED = word_set(
