@@ -1,6 +1,7 @@
 """The speed and memory of `hf-style rewrite`, as whole processes side by side.
 
-    python benchmarks/rewriting_speed.py [tense] [sentiment] [start] [scale] [--rows N]
+    python benchmarks/rewriting_speed.py [tense] [sentiment] [start] [scale]
+        [--sentences N] [--rows N]
 
 `tense` needs Node.js, and installs compromise in a temporary folder.
 """
@@ -14,8 +15,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
+
+import psutil
 
 DATA = Path(__file__).resolve().parents[2] / "shared/data"
 REWRITE = [sys.executable, "-m", "hf_style", "rewrite"]
@@ -43,18 +47,29 @@ for first in range(0, len(texts), 64):
 
 
 def measure(*argv):
-    """Seconds, and the peak memory in GB."""
-    started = time.perf_counter()
-    process = subprocess.Popen(argv, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    """Seconds, seconds of CPU, and the peak memory in GB of the process with its workers."""
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen(argv, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        if (time.perf_counter() - started) % 1 < 0.012:
+            with suppress(psutil.Error):  # PSS counts a page that processes share once
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_full_info().pss for member in family))
+        time.sleep(0.01)
+    _, status, usage = ended
     if status:
         raise SystemExit(f"failed: {argv}")
-    return time.perf_counter() - started, usage.ru_maxrss / 2**20
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak / 1e9
 
 
-def compare(name, count, ours, rival, theirs):
-    rates = [count / measure(*argv)[0] for argv in (ours, theirs)]
-    print(f"{name}: {rates[0]:.0f} a second, {rival} {rates[1]:.0f}: {rates[0] / rates[1]:.1f}x")
+def compare(count, ours, rival, theirs):
+    baseline, cpu, _ = measure(*theirs)
+    print(f"{rival}: {count / baseline:.0f} a second ({cpu:.1f} s of CPU)")
+    for name, argv in ours.items():
+        seconds, cpu, _ = measure(*argv)
+        print(
+            f"{name}: {count / seconds:.0f} a second ({cpu:.1f} s of CPU), {baseline / seconds:.1f}x"
+        )
 
 
 def tatoeba(count):
@@ -63,11 +78,12 @@ def tatoeba(count):
 
 
 def tense(args):
-    Path("in.txt").write_text("\n".join(tatoeba(20_000)), encoding="utf-8")
+    Path("in.txt").write_text("\n".join(tatoeba(args.sentences)), encoding="utf-8")
     Path("rival.mjs").write_text(COMPROMISE)
     subprocess.run(["npm", "install", "--silent", "--prefix", ".", "compromise"], check=True)
-    ours = [*REWRITE, "--to", "past", "--input", "in.txt"]
-    compare("tense", 20_000, ours, "compromise", ["node", "rival.mjs"])
+    ours = [*REWRITE, "--to", "past", "--input", "in.txt", "--model"]
+    models = {model: [*ours, model] for model in ("tense-tiny", "tense")}
+    compare(args.sentences, models, "compromise", ["node", "rival.mjs"])
 
 
 def sentiment(args):
@@ -75,8 +91,8 @@ def sentiment(args):
     Path("in.txt").write_text("\n\n".join(lines))
     bart = [sys.executable, "-c", BART.replace(".splitlines()", ".split('\\n\\n')")]
     subprocess.run([sys.executable, "-c", BART.partition("texts =")[0]], check=True)  # downloads
-    ours = [*REWRITE, "--to", "positive", "--input", "in.txt"]
-    compare("sentiment", len(lines), ours, "bart-base", bart)
+    ours = [*REWRITE, "--model", "sentiment", "--to", "positive", "--input", "in.txt"]
+    compare(len(lines), {"sentiment": ours}, "bart-base", bart)
 
 
 def start(args):
@@ -91,22 +107,22 @@ def start(args):
 
 
 def scale(args):
-    sentences, results = tatoeba(100_000), []
+    sentences, results = tatoeba(400_000), []
     for rows in (args.rows // 10, args.rows):
         with Path("in.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([("id", "text"), *enumerate(islice(cycle(sentences), rows))])
         files = ["--input", "in.csv", "--output", "o.csv"]
-        results.append(measure(*REWRITE, "--to", "past", "--strength", args.strength, *files))
-        print(f"{rows:,} rows: {results[-1][0]:.1f} s, {results[-1][1]:.2f} GB")
+        results.append(measure(*REWRITE, "--to", "past", "--model", "tense-tiny", *files))
+        print(f"{rows:,} rows: {results[-1][0]:.1f} s, {results[-1][2]:.2f} GB")
     print(f"ten times the rows: {results[1][0] / results[0][0]:.1f}x the time")
 
 
 def main():
-    parts = {own.__name__: own for own in (tense, sentiment, start, scale)}
+    parts = {part.__name__: part for part in (tense, sentiment, start, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("--strength", default="0.5", help="for `scale`; 0 skips the network")
+    parser.add_argument("--sentences", type=int, default=20_000, help="for `tense`")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

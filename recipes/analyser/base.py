@@ -12,8 +12,8 @@ def main() -> None:
     parser.add_argument("model")
     parser.add_argument("sentences", type=Path)
     parser.add_argument("output", type=Path)
-    parser.add_argument("--layers", type=int, default=8)
-    parser.add_argument("--vocab_size", type=int, default=22_000)
+    parser.add_argument("--layers", type=int, default=6)
+    parser.add_argument("--vocab_size", type=int, default=26_000)
     args = parser.parse_args()
     tokenizer = AutoTokenizer.from_pretrained(args.model)
     backend = tokenizer.backend_tokenizer

@@ -11,14 +11,20 @@ stages:
   teacher:
     needs: spaCy, spacy-curated-transformers and en_core_web_trf 3.8.0
     run: python teacher.py teacher
+  sample:
+    # The teacher labels about 20 sentences a second on a core, and the bundled weights used only
+    # this sample of the 1.1 million. With a GPU, label them all: label.py takes --shard and --shards.
+    run: >-
+      awk -F'\t' 'length($2) < 260 && ($1 != "everyday" && $1 != "docs" || rand() < 0.3)'
+      sentences.txt | head -n 19000 > sample.txt
   label:
-    run: seq 0 11 | xargs -P 12 -I N python label.py teacher sentences.txt trees-N.tsv --shard N --shards 12
+    run: python label.py teacher sample.txt trees.tsv
   derive:
-    run: seq 0 11 | xargs -P 12 -I N python derive.py trees-N.tsv train-N.tsv validation-N.tsv --seed N
+    run: python derive.py trees.tsv train.tsv validation.tsv
   base:
-    run: python base.py sentence-transformers/all-MiniLM-L12-v2 sentences.txt base
+    run: python base.py sentence-transformers/all-MiniLM-L6-v2 sentences.txt base
   train:
     run: >-
-      python ../../train_scripts/analyser.py --base base --train_files train-*.tsv
-      --validation_files validation-*.tsv --batch_pieces 20000 --max_steps 10000 --bf16 true
-      --dataloader_num_workers 3 --output_dir analyser
+      python ../../train_scripts/analyser.py --base base --train_files train.tsv
+      --validation_files validation.tsv --batch_pieces 350 --learning_rate 3e-4
+      --num_train_epochs 2 --output_dir analyser

@@ -12,14 +12,14 @@ class AnalyserConfig(PreTrainedConfig):
     model_type = "hf_style_analyser"
 
     format_version: int = FORMAT_VERSION
-    vocab_size: int = 22_000
+    vocab_size: int = 26_000
     hidden_size: int = 384
     intermediate_size: int = 1536
-    num_hidden_layers: int = 8
+    num_hidden_layers: int = 6
     num_attention_heads: int = 12
     max_position_embeddings: int = 512
     layer_norm_eps: float = 1e-12
-    dropout: float = 0.05
+    dropout: float = 0.0
     arc_size: int = 192  # the width in which a word is compared with each possible head
     relation_size: int = 192
     tags: list[str] = field(default_factory=lambda: ["NN"])
