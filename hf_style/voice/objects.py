@@ -45,7 +45,7 @@ def _own_object(chain: Chain, predicate: Predicate, lemma: str) -> Object | None
         asked = predicate.verb.child("dobj")
         if asked and chain.inverted and asked.edge(0).tag[0] == "W":
             return None if indirect else Object(asked)
-        return indirect and Object(indirect)
+        return Object(indirect) if indirect else None
     if _has_no_passive(chain.subject, lemma, direct):
         return None
     named = direct.neighbour(-1)
@@ -145,7 +145,7 @@ def _after_preposition(verb: Word, lemma: str) -> Object | None:
     first, second = verb.neighbour(1), verb.neighbour(2)
     if (lemma, first.lower, second.lower) in verbs.NOUN_AND_PREPOSITION:
         noun = second.child("pobj")
-        return noun and Object(noun)
+        return Object(noun) if noun else None
     noun = first.child("pobj")
     if not noun or (lemma, first.lower) not in _WITH_PREPOSITION or noun.lemma in TIMES:
         return None
