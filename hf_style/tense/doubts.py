@@ -9,6 +9,7 @@ from hf_style.english.grammar.clauses import Clause, Kind
 from hf_style.english.grammar.conjugation import VerbForm
 from hf_style.english.inflection import word_classes
 from hf_style.english.tokens import Word
+from hf_style.tense.missed_verbs import could_be_verb
 from hf_style.tense.repair import Stretch
 
 AMBIGUOUS = 0.3  # a choice that the grammar makes on weak evidence
@@ -50,7 +51,7 @@ def about_other_words(stretch: Stretch, to: str) -> Iterator[Doubt]:
     if stretch.persuasion:
         odds = min(1 - _TRUST_PER_PERSUASION**stretch.persuasion, 0.45)
         yield Doubt(odds, "A word in it could be a noun or a verb.")
-    if stretch.faults and (stretch.clauses or len(stretch.words) > 4):
+    if stretch.faults and (stretch.clauses or any(map(could_be_verb, stretch.words))):
         reason = "Its grammar is hard to follow." if stretch.clauses else "No verb was found in it."
         # Most faults come of a present verb that reads as a noun, which needs no change.
         faults = stretch.faults * (0.5 if to == "present" else 1)

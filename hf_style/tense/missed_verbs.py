@@ -34,6 +34,8 @@ def could_be_verb(word: Word) -> bool:
         return False
     if before.lower == "," and word.tag == "NNS" and word.neighbour(1).tag in ("VBN", "VBG"):
         return False  # "He shrugs, hands shoved in his pockets"
+    if word.tag in ("JJ", "RB") and before.lower in ("that", "so", "too", "how", "as", "very"):
+        return False  # "not that long a flight"
     could_be_coined = word.tag[:2] in ("NN", "JJ") and not word.forms.base
     return word.is_verb or could_be_coined or "VERB" in word_classes(word.lower)
 

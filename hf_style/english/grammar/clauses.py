@@ -38,6 +38,7 @@ _FORMULAS = {
     **dict.fromkeys(("know", "see"), [("(?:^|[,—] )you", "[,.—]")]),
     "knows": [(_DEITY, "")],
     "mean": [("(?:^|[,—] )i", ",")],
+    "follows": [("as", "[,:.—]")],
     "live": [("long", "")],
     "may": [("come what|be that as it|as the case", "")],
     "were": [("as it", "[,.;—]")],

@@ -75,6 +75,8 @@ def _can_follow(lemma: str, verb: Word) -> bool:
 def _attach(group: VerbGroup, groups: list[VerbGroup]) -> bool:
     """Link a verb to the one whose subject it shares. False if it carries no tense of its own."""
     word = group.finite
+    if word.neighbour(-1).lower == "please" and word.forms.base and not group.inverted:
+        return False
     is_lexical = word.lower not in AUXILIARIES or (
         word.lower in ("do", "have", "had") and not group.is_operator
     )
