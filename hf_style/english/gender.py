@@ -63,7 +63,9 @@ def referent_of(noun: Word, sentence: Sentence, given: str | None = None) -> Ref
         return Referent(key)
     words = name_words(noun)
     name = " ".join(word.text for word in words)
-    stated = next(filter(None, (noun_pronoun(word.lower) for word in reversed(words))), None)
+    stated = next(filter(None, (noun_pronoun(word.lower) for word in words)), None)
+    if noun.tag == "NNP" and noun.lower.endswith("man") and not noun_pronoun(words[0].lower):
+        stated = None  # "Ann Goldman"
     usual = stated or (name_pronoun(words[0].text) if noun.text[0].isupper() else None)
     if not usual and _is_several(noun):
         return Referent("they")

@@ -119,7 +119,11 @@ def _before_quotation(
     sentence: Sentence, before: list[Word], after: list[Word]
 ) -> ReportingClause | None:
     words = _trimmed(before)
-    verbs = [w for w in words[1:] if _reports(w.lower) and (w.is_verb or w is words[-1])]
+    verbs = [
+        w
+        for w in words[1:]
+        if _reports(w.lower) and (w.is_verb or w is words[-1] and not w.child("det", "amod"))
+    ]
     if not verbs:
         return _opening_with_verb(sentence, words)
     verb = verbs[-1]
@@ -131,7 +135,7 @@ def _before_quotation(
     speaker = _subject(verb)
     introduced = words[-1] is not before[-1]
     inside = sentence.text[slice(*quotations(sentence)[0])]
-    if speaker is None or verb.supplied and not _can_speak(speaker):
+    if speaker is None or speaker.index > verb.index or verb.supplied and not _can_speak(speaker):
         return None
     if not introduced and (not inside[1:2].isupper() and len(inside.split()) < 3 or _names(verb)):
         return None

@@ -46,8 +46,11 @@ def backshifted(clause: Clause) -> VerbForm:
     if form.modal:
         return replace(form, modal=PAST_MODALS.get(form.modal, form.modal))
     forms = group.finite.forms
-    if forms.past and forms.past == forms.plain and _names_past_time(group.main, []):
-        form = replace(form, tense="past")  # "I read it last year"
+    if forms.past and forms.past == forms.plain and group.person is not Person.THIRD:
+        # "I read it last year". With nothing to show the past, "read" is safe in both tenses.
+        shown = any(w.tag == "VBD" and w.forms.past != w.forms.plain for w in group.main.sentence)
+        earlier = shown and form.tense == "past" or _names_past_time(group.main, [])
+        form = replace(form, tense="past" if earlier else "present")
     if form.tense == "present":
         if _is_law_of_nature(group) or is_marginal_modal(group):
             return form
@@ -88,6 +91,9 @@ def _past_stays(clause: Clause) -> bool:
         return True
     as_if = opener in ("as", "if", "though") and len(verb.children_with("mark")) > 1
     governor = clause.governor.group if clause.governor else None
+    believed = governor and governor.tense == "past" and governor.verb in ("think", "know")
+    if believed and clause.kind is Kind.REPORTED and group.verb in ("be", "have", "know"):
+        return True  # "I thought it was later"
     imagined = clause.kind is Kind.CONDITION and governor and governor.is_modal
     if as_if or imagined and governor and governor.tense in ("past", "none"):
         return True
@@ -186,6 +192,11 @@ def _names_past_time(verb: Word, times: list[tuple[Word, str]]) -> bool:
         w.lower in _PAST_TIMES
         for c in verb.children_with("npadvmod", "advmod")
         for w in c.subtree()
+    ):
+        return True
+    if any(
+        word.lower == "during" and word.child("pobj") and word.edge(-1).tag == "NNP"
+        for word in verb.children
     ):
         return True
     return any(noun.lower.isdigit() and len(noun.lower) == 4 for noun in _phrases_of(verb))

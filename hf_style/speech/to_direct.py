@@ -28,6 +28,7 @@ _NOT_SPOKEN = word_set(
     "think note observe suggest agree conclude reflect recall urge advise report invite"
 )
 
+MAX_SIMPLE_PASTS = 2  # each may stand for a present or a past
 _FACULTIES = word_set(
     "instinct sense experience reason conscience heart look face eyes logic history"
 )
@@ -61,7 +62,16 @@ def find_report(parse: Parse) -> Report | None:
 
 def _speaks(subject: Word | None) -> bool:
     """Unlike "instinct" in "His instinct told him to run"."""
-    if subject is None or subject.lower in ("it", "this", "that", "which", "something", "nothing"):
+    if subject is None or subject.lower in (
+        "it",
+        "this",
+        "that",
+        "which",
+        "something",
+        "nothing",
+        "one",
+        "nobody",
+    ):
         return False
     owned = subject.child("poss") and subject.tag == "NN" or subject.lower in _FACULTIES
     return (
@@ -106,6 +116,13 @@ def _report(group: VerbGroup, groups: list[VerbGroup]) -> Report | None:
         mood = Mood.COMMAND
     else:
         return None
+    between = verb.sentence[verb.index + 1 : words[0].index + 1]
+    if (
+        any(word.text in (",", ":") for word in between)
+        and words[0].lower != "that"
+        or verb.neighbour(1).text == ","
+    ):
+        return None  # 'He says, I am late' is a quotation without its marks
     if listener and (listener.index > words[0].index or listener.tag == "DT"):
         return None
     inner, before = group_of(said, groups), words[0].neighbour(-1)
@@ -131,6 +148,7 @@ def quote(sentence: Sentence, report: Report, pronouns: str | None, doubts: Doub
         tail.pop(0)
     if tail and not _is_narration(tail, report):
         raise CannotTurn("It isn't clear where the speech ends.")
+    _doubt_extent(sentence, report, doubts)
     edits = PronounEdits(sentence)
     persons = _shift_pronouns(sentence, report, pronouns, edits, doubts)
     said = _spoken(report, persons, edits, doubts)
@@ -139,6 +157,21 @@ def quote(sentence: Sentence, report: Report, pronouns: str | None, doubts: Doub
     stop = "" if said.endswith(".") and stop == "." else stop
     ending = f" {sentence.text[tail[0].start :]}" if tail else sentence.text[parse[-1].end :]
     return tidy(f"{_lead(sentence, report)}, {opening}{said}{stop}{closing}{ending}")
+
+
+def _doubt_extent(sentence: Sentence, report: Report, doubts: Doubts) -> None:
+    """In running prose, the narrator often takes over after a comma, with nothing to show it."""
+    confidence = GUESS if sentence.alone else UNSAFE
+    for word in report.words:
+        after = word.neighbour(1)
+        joins_clause = (
+            after.tag == "CC" and after.head.is_verb and after.neighbour(1).lower != "that"
+        )
+        if word.text in (",", ";") and (joins_clause or after.tag == "VBG" or after.lower == "so"):
+            doubts.add(confidence, "It isn't clear where the speech ends.")
+    pasts = [g for g in report.groups if g.finite in report.words and g.tense == "past"]
+    if len([g for g in pasts if not (g.is_modal or g.first or g.form.perfect)]) > MAX_SIMPLE_PASTS:
+        doubts.add(confidence, "It isn't clear which of its past tenses were the speaker's own.")
 
 
 def _is_narration(tail: list[Word], report: Report) -> bool:

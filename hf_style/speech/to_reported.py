@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from hf_style.core.sentence import Document, Sentence
 from hf_style.english.gender import Referent, is_thing, referent_of
@@ -24,6 +25,7 @@ from hf_style.speech.vocabulary import (
     COMMANDING,
     MANNERS,
     ROLES,
+    SPLIT,
     STATING,
     TAKE_LISTENER,
     TURN_TAKING,
@@ -34,6 +36,7 @@ from hf_style.text.spans import blank_out
 from hf_style.text.spelling import word_set
 
 MAX_UTTERANCES = 3
+MAX_PAUSES = 2  # commas and the like, in speech of several sentences
 MAX_MANNER_WORDS = 12
 MIN_STORY_SENTENCES = 8  # of narration
 _DIALECT = word_set("ai thou thee thy thine ye yer ya 'em tha ter o' yo")
@@ -42,7 +45,6 @@ _CLIPPED = re.compile(r"[a-rt-z]['’](?!\w)")  # "goin'", "an'"
 _ORDERS = word_set(
     "go come get take try wait sit stay shut keep listen mind tell be leave stop let run give put"
 )
-_SPLIT = "\u2063"  # marks the comma before a reporting clause that stood inside the speech
 
 
 def spoken_sentences(sentence: Sentence) -> list[Sentence]:
@@ -55,7 +57,7 @@ def spoken_sentences(sentence: Sentence) -> list[Sentence]:
             piece += stop  # it was typed outside the marks
         if spoken.endswith(","):
             mark = text[last_end:start].rstrip()[-1:]
-            spoken = spoken[:-1] + (mark if mark in (";", ":", ".") else "," + _SPLIT)
+            spoken = spoken[:-1] + (mark if mark in (";", ":", ".") else "," + SPLIT)
         spoken, last_end = f"{spoken} {piece}".lstrip(), end
     found = split_sentences(spoken.rstrip(","), whole_speech=True)
     return [replace(s, british=sentence.british, apostrophe=sentence.apostrophe) for s in found]
@@ -107,7 +109,7 @@ def report(
             text += joiner + (said if mood is previous else f"{verb} {said}")
         previous, before = mood, said
     stop = "" if text.endswith(".") and not clause.tail else "."
-    return tidy((text + clause.tail + stop).replace(_SPLIT, ""))
+    return tidy((text + clause.tail + stop).replace(SPLIT, ""))
 
 
 def _address(
@@ -137,14 +139,33 @@ def _check_reportable(clause: ReportingClause, utterances: list[Utterance]) -> N
         raise CannotTurn("Too many words would stand between the reporting verb and the report.")
     if len(utterances) > MAX_UTTERANCES:
         raise CannotTurn("The speech is too long to report in one sentence.")
+    said = [[word.lower for word in utterance.words] for utterance in utterances]
+    if any(words == following for words, following in pairwise(said)):
+        raise CannotTurn("The speech repeats itself.")
+    marks = sum(word.text in (",", ";", ":", "—", "--") for u in utterances for word in u.words)
+    mixed = len({utterance.mood for utterance in utterances}) > 1
+    if len(utterances) > 1 and marks + 2 * (len(utterances) - 2) + mixed > MAX_PAUSES:
+        raise CannotTurn("The speech has too many clauses to report in one sentence.")
     for utterance in utterances:
         words = utterance.words
+        stray = any(w.dep in ("intj", "parataxis") and w is not utterance.verb for w in words)
+        if (
+            stray
+            or any(
+                w.tag == "CC" and after.index > w.index + 1 and after.text == ","
+                for w, after in pairwise(words)
+            )
+            or words[-1].tag == "CC"
+        ):
+            raise CannotTurn("The speech has an aside that a report has no place for.")
         if utterance.mood is Mood.EXCLAMATION:
             raise CannotTurn("Part of the speech is an exclamation or a phrase with no verb.")
         broken = utterance.sentence.text.rstrip(QUOTES).endswith(("—", "-", "…", "...", "–"))
         if broken or any(
             word.text in ("!", "?", "…", "...") for word in words if not word.token.locked
         ):
+            raise CannotTurn("The speech breaks off.")
+        if any(w.text == "—" and w.neighbour(2).text == "—" for w in words):
             raise CannotTurn("The speech breaks off.")
         if _is_dialect(utterance):
             raise CannotTurn("The speech is in a dialect that a report would not keep.")
@@ -311,7 +332,7 @@ def _opening(
 
 def _is_spare_comma(word: Word, sentence: Sentence) -> bool:
     """The comma of '"The trouble," she said, "is…"', which only made way for "she said"."""
-    if word.text != "," or sentence.text[word.end : word.end + 1] != _SPLIT:
+    if word.text != "," or sentence.text[word.end : word.end + 1] != SPLIT:
         return False
     before, after = word.neighbour(-1), word.neighbour(1)
     if after.tag in ("CC", "VBG") or after.lower in ("which", "who", "for", "so", "though"):
@@ -350,6 +371,8 @@ def _shift(
         scene.doubts.rely_on(group.words[-1:] if len(group.words) == 1 else ())
         is_main = group is utterance.group or group.main.dep == "conj"
         subject = inverted_subject(group) if mood is Mood.QUESTION and is_main else []
+        if mood is Mood.QUESTION and group is utterance.group:
+            _check_question(group, subject, words)
         if subject and (group is utterance.group or group.inverted):
             needs_more = words[0].tag[0] != "W" or words[0].lower == "why"
             if needs_more and subject[-1] is words[-1] and len(subject) > 1 and group.lemma == "be":
@@ -366,6 +389,21 @@ def _shift(
     if scene.clause.past:
         for first, last, new in distanced(words):
             edits.write(first, new, last)
+
+
+def _check_question(group: VerbGroup, subject: list[Word], words: list[Word]) -> None:
+    """`subject` is the one that was found after the operator, if any."""
+    asks_adverb = words[0].lower in ("where", "when", "why")
+    if subject:
+        plausible = subject[-1] in words and not (asks_adverb and group.finite.lower == "'d")
+    else:
+        has_subject_after = group.lemma == "have" and group.finite.neighbour(1).tag in (
+            "NNP",
+            "PRP",
+        )
+        plausible = not (asks_adverb or has_subject_after)
+    if not plausible:
+        raise CannotTurn("The order of the question's words isn't clear.")
 
 
 def _is_fronted(group: VerbGroup, mood: Mood) -> bool:

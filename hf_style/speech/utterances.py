@@ -15,7 +15,7 @@ from hf_style.english.inflection import is_verb
 from hf_style.english.noun_phrases import is_person
 from hf_style.english.tokens import Parse, Word
 from hf_style.speech.doubts import CannotTurn
-from hf_style.speech.vocabulary import ADDRESS_WORDS, INTERJECTIONS, OATHS, POLITE, ROLES
+from hf_style.speech.vocabulary import ADDRESS_WORDS, INTERJECTIONS, OATHS, POLITE, ROLES, SPLIT
 from hf_style.text.spelling import word_set
 
 
@@ -36,8 +36,9 @@ _COMMENTS = word_set(
     "know trust swear bet dare daresay tell presume mind remember understand promise"
 )
 _OBJECT_OPENERS = word_set("the your my our this these those me us him them it")
+_SET_PHRASES = ("do", "do not", "never mind", "come come", "how do you do")
 _FAMILIAR = word_set("child friend friends guys folks everyone everybody guardian boss")
-_FORMULAS = word_set("thank bless damn confound curse hang suppose fancy pardon excuse welcome")
+_FORMULAS = word_set("thank bless damn confound curse hang suppose fancy pardon excuse welcome beg")
 
 
 @dataclass
@@ -87,8 +88,12 @@ def find_utterances(sentence: Sentence, parse: Parse) -> tuple[list[Utterance], 
             tagged = True
         elif len(chunks) > 1 and _is_address(chunk):
             addressee = addressee if ADDRESS_WORDS.issuperset(said.split()) else chunk
+        elif len(chunks) > 1 and _is_aside(chunk, sentence):
+            raise CannotTurn(f'The aside "{_said(chunk)}" has no place in a report.')
         else:
             kept.append(chunk)
+    if not kept and "?" in sentence.text:
+        return [Utterance(sentence, list(parse), parse.root, Mood.EXCLAMATION, groups)], []
     utterances = _clauses(sentence, kept, groups)
     for utterance in utterances:
         _trim(utterance)
@@ -168,8 +173,6 @@ def _clauses(
         if _opens_with_order(words, groups):
             verb = words[0]
         mood = _mood(verb, words, groups)
-        if len(words) < 6 and len(words) < len(kept) and _is_comment(verb, words):
-            raise CannotTurn(f'The aside "{_said(words)}" has no place in a report.')
         before = utterances[-1] if utterances else None
         joined = words[0].tag == "CC" or words[0].lower in ("so", "for", "then")
         goes_on = before and (
@@ -195,9 +198,24 @@ def _said(words: list[Word]) -> str:
     return " ".join(word.text for word in words).replace(" '", "'").replace(" ’", "’")
 
 
-def _is_comment(verb: Word, words: list[Word]) -> bool:
-    is_feeling = verb.lemma == "be" and words[-1].lower in ("afraid", "sure")
-    return is_feeling or verb.lemma in _COMMENTS and words[-1] is verb or words[-1].lower == "say"
+def _is_aside(chunk: list[Word], sentence: Sentence) -> bool:
+    """ "…, I think", "see, …" or "…, my pet": part of the talk, and not of what it says."""
+    last, after = chunk[-1], chunk[-1].neighbour(1)
+    if len(chunk) > 4 or sentence.text[after.end : after.end + 1] == SPLIT and chunk[0].index == 0:
+        return False
+    speaks = len(chunk) == 1 or any(word.lower in ("i", "you") for word in chunk)
+    comments = (
+        last.is_verb and last.lemma in _COMMENTS | {"see"} or last.lower in ("afraid", "sure")
+    )
+    opens_clause = chunk[0].dep == "mark" or last.dep == "conj" and len(chunk) == 1
+    pet_name = len(chunk) == 2 and (chunk[0].lower == "my" or last.lower == "one")
+    return (
+        speaks
+        and comments
+        and not opens_clause
+        or pet_name
+        and last.dep in ("npadvmod", "dep", "intj")
+    )
 
 
 def _with_breaks(chunks: list[list[Word]]) -> list[Word]:
@@ -259,7 +277,7 @@ def _mood(verb: Word, words: list[Word], groups: list[VerbGroup]) -> Mood:
     ends_sentence = not any(
         g.finite.index > words[-1].index + 1 and g.main.dep == "ROOT" for g in groups
     )
-    if words[0].lower in ("sorry", "thanks") or [w.norm for w in words] == ["do", "not"]:
+    if words[0].lower in ("sorry", "thanks") or " ".join(w.norm for w in words) in _SET_PHRASES:
         return Mood.EXCLAMATION
     if verb.lower == "let" and verb.neighbour(1).lower == "'s":
         return Mood.SUGGESTION
@@ -285,12 +303,20 @@ def _mood(verb: Word, words: list[Word], groups: list[VerbGroup]) -> Mood:
         is_wish = "!" in stop and "?" not in stop and opening.tag[0] != "W"
         return Mood.EXCLAMATION if is_wish else Mood.QUESTION
     if "?" in stop and ends_sentence:
-        return Mood.QUESTION
+        return (
+            Mood.EXCLAMATION
+            if opening.tag == "IN"
+            and opening.dep == "prep"
+            and subject
+            and subject.tag == "NN"
+            and not group.inverted
+            else Mood.QUESTION
+        )
     if opening.lower in ("what", "how") and not verb.child("csubj", "advcl"):
         return Mood.QUESTION if subject is opening else Mood.EXCLAMATION
     if opening.lower == "who" and subject is opening:
         return Mood.QUESTION
-    is_fragment = any(mark.index < verb.index for mark in verb.children_with("mark"))
+    is_fragment = opening.tag == "WRB" and opening.head is verb or verb.child("mark")
     return Mood.EXCLAMATION if is_fragment else Mood.STATEMENT
 
 
@@ -301,9 +327,9 @@ def _trim(utterance: Utterance) -> None:
     if len(words) > 1 and words[1].tag == "PRP":
         openers |= {"yes", "no"}
     if utterance.mood is not Mood.STATEMENT:
-        openers |= {"now", "then", "so"}
+        openers |= {"now", "then", "so", "or"}
     while len(words) > 1 and (words[0].lower in openers or words[0].text == ","):
-        utterance.joiner = "but" if words[0].lower == "but" else utterance.joiner
+        utterance.joiner = words[0].lower if words[0].lower in ("but", "or") else utterance.joiner
         words = words[1:]
     if utterance.mood is not Mood.STATEMENT:
         polite = [w for w in words if w.lower in POLITE and w is not utterance.verb]

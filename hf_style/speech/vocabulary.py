@@ -2,6 +2,8 @@
 
 from hf_style.text.spelling import word_set
 
+SPLIT = "\u2063"  # marks the comma before a reporting clause that stood inside the speech
+
 # These take a clause with "that".
 STATING = word_set(
     "say tell reply answer add explain remark observe declare announce insist admit confess "
