@@ -22,6 +22,7 @@ _PREFIX = re.compile(
 )
 _OBJECT_OPENERS = ("DT", "PRP$", "PRP", "CD", "RP", "$")
 _AFTER_VERBS = ("JJ", "NNS", "IN", "RB")
+_GREETINGS = ("thanks", "cheers", "regards", "greetings", "welcome", "please")
 _JOINS = (",", "CC")
 _DESCRIBING = ("based", "located", "skilled", "experienced", "qualified", "certified", "licensed")
 
@@ -137,7 +138,7 @@ class _Line:
         verb, forms = self.verb, self.verb.forms
         if verb.lower in AUXILIARIES:
             return self._opens_with_auxiliary()
-        if not forms.finite or self.after.lower in (":", "of", "by"):
+        if not forms.finite or self.after.lower in (":", "of", "by") or verb.lower in _GREETINGS:
             return False
         coined = not self.classes and verb.lower.endswith("ed")
         if not ("VERB" in self.classes or self.is_action or coined):

@@ -36,6 +36,13 @@ def could_be_verb(word: Word) -> bool:
         return False  # "He shrugs, hands shoved in his pockets"
     if word.tag in ("JJ", "RB") and before.lower in ("that", "so", "too", "how", "as", "very"):
         return False  # "not that long a flight"
+    is_described = before.tag in ("JJ", "JJR", "JJS") and before.tag_probability > 0.9
+    if (is_described and word.odds.present + word.odds.past < 0.05) or word.neighbour(
+        1
+    ).tag == "POS":
+        return False  # "Great service"
+    if not word_classes(word.lower) and not word.is_verb and word.odds.present < 0.1:
+        return False
     could_be_coined = word.tag[:2] in ("NN", "JJ") and not word.forms.base
     return word.is_verb or could_be_coined or "VERB" in word_classes(word.lower)
 

@@ -138,7 +138,8 @@ def _stand_ins(word: Word, is_finite: bool) -> Iterator[tuple[float, str]]:
     """Words that force each other stretch, with the odds of that stretch."""
     forms, odds, classes = word.forms, word.odds, word_classes(word.lower)
     if word.lower == "'s" and not is_finite:
-        yield max(odds.present, _odds_of_is(word.neighbour(1))), "is"
+        odds_of_is = max(odds.present, _odds_of_is(word.neighbour(1)))
+        yield from [(odds_of_is, "is")] * (odds_of_is >= 0.02)
     if word.lower in ("will", "can") and word.neighbour(-1).tag in ("JJ", "PRP", "POS", "NN", "DT"):
         yield 0.01, "car"
     if word.lower in AUXILIARIES:
@@ -178,4 +179,4 @@ def _odds_of_is(after: Word) -> float:
     """That an 's which was tagged as a possessive is a verb, from the word after it."""
     if after.lower.endswith("ing") or (after.forms.participle and not after.forms.base):
         return 0.3
-    return 0.0 if word_classes(after.lower) == {"NOUN"} else 0.02
+    return 0.02 if "ADJ" in word_classes(after.lower) and after.text.islower() else 0.0
