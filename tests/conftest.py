@@ -26,6 +26,18 @@ def private_datasets_cache(tmp_path_factory):
     datasets.config.DOWNLOADED_DATASETS_PATH = cache / "downloads"
 
 
+@pytest.fixture(autouse=True)
+def no_download(request, monkeypatch):
+    """The `tone` model's base is fetched only for a test that is marked `downloads`."""
+    from hf_style.models.generator.errors import BaseUnavailable
+
+    def unavailable(*arguments):
+        raise BaseUnavailable("This test downloads nothing.")
+
+    if not request.node.get_closest_marker("downloads"):
+        monkeypatch.setattr("hf_style.tone.loading.load_generator", unavailable)
+
+
 @pytest.fixture(scope="session")
 def deletion_run(tmp_path_factory):
     """A model that rewrites the demo corpus well."""

@@ -40,6 +40,7 @@ def output_of(command, capsys, monkeypatch):
     return capsys.readouterr()
 
 
+@pytest.mark.downloads
 @each_page
 def test_examples_give_the_output_shown(page, tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
