@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from hf_style.corpora.parallel.corpus import ParallelCorpus, Versions
 from hf_style.corpora.parallel.round_trip import (
@@ -10,13 +9,19 @@ from hf_style.corpora.parallel.round_trip import (
     same_but_for_contractions,
     sure_rewrites,
 )
-from hf_style.english.inflection import is_verb, lemma, readings
+from hf_style.english.grammar.subjects import SUBJECT_PRONOUNS
+from hf_style.english.inflection import is_verb, lemma, readings, word_classes
 from hf_style.text.spelling import word_set
 from hf_style.voice.attributes import VOICES
-from hf_style.voice.verbs import INTRANSITIVE, STATES
+from hf_style.voice.verbs import INTRANSITIVE, SEMI_MODALS, STATES
 
 _PASSIVE = re.compile(r"\b(?:am|is|are|was|were|be|been|being)(?:n['’]t)? .*\bby ")
-_NO_OBJECT = STATES | INTRANSITIVE | word_set("do will can may think seem")
+_NO_OBJECT = STATES | INTRANSITIVE | word_set("do will can may think seem say")
+_BE = re.compile(r"^(?:am|is|are|was|were)|['’](?:m|s|re)$")
+_SUBORDINATORS = word_set("that if when because who which what where how why while")
+_STARTS_OBJECT = word_set(
+    "a an the my your his her its our their this these those some me you him it us them up out off"
+)
 _BEFORE_NOUN = word_set("a an the my your his its our their of in on at for with very")
 _STARTS_NO_OBJECT = word_set(
     "to in on at for with from of about by like as into than and or but if when what how why where "
@@ -46,10 +51,20 @@ def convert_chunk(texts: Sequence[str]) -> list[Versions | str]:
 def _may_have_object(text: str) -> bool:
     """A test without the analyser, which spares it most sentences."""
     words = re.findall(r"[\w'’-]+|[^\w\s]", text.lower())
-    for (before, word), after in zip(pairwise(words), words[2:], strict=False):
+    has_be = False
+    for index in range(1, len(words) - 1):
+        before, word, after = words[index - 1 : index + 2]
+        has_be = has_be or bool(_BE.search(before))
+        if before in _SUBORDINATORS and index > 1 and "," not in words[index:]:
+            return False
         if before in _BEFORE_NOUN or after in _STARTS_NO_OBJECT or not after[0].isalnum():
             continue
-        if is_verb(word) and _NO_OBJECT.isdisjoint({*readings(word), lemma(word, "VBG")}):
+        is_infinitive = before == "to" and words[index - 2] not in SEMI_MODALS
+        if is_infinitive or (word.endswith("ing") and not has_be) or not is_verb(word):
+            continue
+        is_noun = "NOUN" in word_classes(word) and not readings(word).past
+        is_noun = is_noun and after not in _STARTS_OBJECT and before not in SUBJECT_PRONOUNS
+        if not is_noun and _NO_OBJECT.isdisjoint({*readings(word), lemma(word, "VBG")}):
             return True
     return False
 
