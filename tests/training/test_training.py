@@ -84,8 +84,10 @@ def test_a_run_reports_and_leaves_a_card_and_logs(tmp_path, capsys):
 def test_every_preset_is_valid(method):
     module = method_module(method)
     assert "default" in preset_names(method)
+    needed = ["--data", "a.csv", *["--generator", "runs/generator"] * (method == "verifier")]
     for name in preset_names(method):
-        assert parse_arguments(module.Arguments, ["--preset", name]).output_dir == f"runs/{method}"
+        args = parse_arguments(module.Arguments, ["--preset", name, *needed])
+        assert args.output_dir == f"runs/{method}"
 
 
 def test_flags_override_a_preset(tmp_path):
