@@ -1,5 +1,6 @@
 """The `speech` engine."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -8,11 +9,16 @@ from hf_style.core.engine import Draft
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
 from hf_style.english.analyser import load_analyser
-from hf_style.english.grammar.parsing import parse_sentences, parse_tokens
+from hf_style.english.grammar.parsing import parse_sentences, parse_tokens, sentence_tokens
 from hf_style.english.tokens import Parse
 from hf_style.speech.attributes import STYLES
 from hf_style.speech.doubts import CannotTurn, Doubts
-from hf_style.speech.reporting_clause import find_reporting_clause, narration_tokens, quotations
+from hf_style.speech.reporting_clause import (
+    find_reporting_clause,
+    narration_tokens,
+    quotations,
+    reporting_verb,
+)
 from hf_style.speech.to_direct import find_report, quote
 from hf_style.speech.to_reported import report, spoken_sentences
 from hf_style.text.diff import edits_between
@@ -34,7 +40,7 @@ class SpeechEngine:
     ) -> list[Draft]:
         pronouns = options.extra.get("pronouns")
         if options.to == "direct":
-            parsed = zip(sentences, parse_sentences(sentences), strict=True)
+            parsed = zip(sentences, _parse_reports(sentences), strict=True)
             return [_draft(s, partial(_to_direct, s, parse, pronouns)) for s, parse in parsed]
         narration = _parse_narration(sentences)
         spoken = [
@@ -48,7 +54,7 @@ class SpeechEngine:
         ]
 
     def detect(self, sentences: Sequence[Sentence]) -> list[str | None]:
-        parses = zip(_parse_narration(sentences), parse_sentences(sentences), strict=True)
+        parses = zip(_parse_narration(sentences), _parse_reports(sentences), strict=True)
         return [
             "direct"
             if _is_direct(sentence, narration)
@@ -57,6 +63,16 @@ class SpeechEngine:
             else None
             for sentence, (narration, whole) in zip(sentences, parses, strict=True)
         ]
+
+
+def _parse_reports(sentences: Sequence[Sentence]) -> list[Parse]:
+    """Empty for a sentence with no word that could report speech, as most have none."""
+
+    def may_report(sentence: Sentence) -> bool:
+        words = re.findall(r"[a-z]+", sentence.text.lower())
+        return "know" in words or any(map(reporting_verb, words))
+
+    return parse_tokens([sentence_tokens(s) if may_report(s) else [] for s in sentences])
 
 
 def _parse_narration(sentences: Sequence[Sentence]) -> list[Parse]:

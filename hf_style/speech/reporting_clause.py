@@ -84,10 +84,10 @@ def _label(sentence: Sentence) -> re.Match[str] | None:
     label = _LABEL.fullmatch(sentence.text[: quotations(sentence)[0][0]])
     if not label or len(label["speaker"].split()) > 5:
         return None
-    return None if any(_reports(token.lower) for token in tokenize(label[0])[1:]) else label
+    return None if any(reporting_verb(token.lower) for token in tokenize(label[0])[1:]) else label
 
 
-def _reports(word: str) -> str | None:
+def reporting_verb(word: str) -> str | None:
     forms = readings(word)
     lemmas = (forms.past, forms.third, forms.plain, forms.participle, lemma(word, "VBG"))
     return next((found for found in lemmas if found in REPORTING), None)
@@ -122,7 +122,7 @@ def _before_quotation(
     verbs = [
         w
         for w in words[1:]
-        if _reports(w.lower) and (w.is_verb or w is words[-1] and not w.child("det", "amod"))
+        if reporting_verb(w.lower) and (w.is_verb or w is words[-1] and not w.child("det", "amod"))
     ]
     if not verbs:
         return _opening_with_verb(sentence, words)
@@ -159,12 +159,22 @@ def _opening_with_verb(sentence: Sentence, words: list[Word]) -> ReportingClause
 
 def _names(verb: Word) -> bool:
     """With no comma, these introduce a title or a term: 'She wrote "Emma"'."""
-    return _reports(verb.lower) in ("write", "call", "begin", "add", "return", "suggest", "order")
+    return reporting_verb(verb.lower) in (
+        "write",
+        "call",
+        "begin",
+        "add",
+        "return",
+        "suggest",
+        "order",
+    )
 
 
 def _after_quotation(sentence: Sentence, after: list[Word]) -> ReportingClause | None:
     words = _trimmed(after)
-    verb = next((w for w in words if _reports(w.lower) and (w.is_verb or w is words[0])), None)
+    verb = next(
+        (w for w in words if reporting_verb(w.lower) and (w.is_verb or w is words[0])), None
+    )
     verb = verb or next((w for w in words[1:] if w.lower in ("said", "asked", "told")), None)
     wanting = [w for w in words if w.lower == "know" and w.neighbour(-2).lemma == "want"]
     if wanting and not verb:
@@ -209,7 +219,7 @@ def _clause(
     tag = verb.tag if verb.is_verb else "VBD" if forms.past else "VBZ" if forms.third else "VB"
     if forms.past and not forms.plain and not verb.child("aux"):
         past, tag = True, "VBD"
-    reporting = _reports(verb.lower) or ""
+    reporting = reporting_verb(verb.lower) or ""
     clause = ReportingClause(lead, reporting, verb.text, tag, past, speaker)
     if rest and rest[0].lower in ("out", "back"):
         clause.typed_verb, rest = _typed(sentence, [verb, rest[0]]), rest[1:]

@@ -12,7 +12,7 @@ _PERIODS = word_set(
 )
 _PARTS_OF_DAY = word_set("morning afternoon evening night")
 _UNITS = word_set("second minute moment hour day week fortnight month year decade century while")
-_FIXED = {
+_FIXED: dict[tuple[str, ...], str] = {
     ("day", "before", "yesterday"): "two days before",
     ("day", "after", "tomorrow"): "two days later",
 }

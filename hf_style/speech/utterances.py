@@ -99,7 +99,7 @@ def find_utterances(sentence: Sentence, parse: Parse) -> tuple[list[Utterance], 
         _trim(utterance)
         utterance.polite |= polite
     if tagged and utterances[-1].mood is Mood.STATEMENT:
-        if (group := utterances[-1].group) and is_negated(group):
+        if (main := utterances[-1].group) and is_negated(main):
             raise CannotTurn("A negative statement with a question tag has no plain report.")
         utterances[-1].mood = Mood.QUESTION
     return utterances, addressee
