@@ -131,6 +131,8 @@ def _determines(word: Word) -> bool:
     if after.lower[0] in ".,;:!?)…—":
         return False
     if word.lower == "his":
+        if after.tag == "VBG":
+            return True  # "his being late"
         return word.dep == "poss" or word.tag == "PRP$" and not _may_end_phrase(after)
     if after.lower in ("own", "self") or word.index == 0 and after.lower != "and":
         return after.tag[:2] not in ("VB", "IN", "RB") or word.dep == "poss"

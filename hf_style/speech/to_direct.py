@@ -96,6 +96,8 @@ def _report(group: VerbGroup, groups: list[VerbGroup]) -> Report | None:
     to = next((word for word in later if word.lower == "to" and word.child("pobj")), None)
     listener = to.child("pobj") if to else verb.child("dobj", "dative")
     opener = words[0]
+    if opener.index <= verb.index:
+        return None
     if group_of(said, groups):
         asks = opener.lower in ("if", "whether") or any(
             w.tag[0] == "W" for w in words[:2] if w.dep != "nsubj" or w is opener
@@ -336,7 +338,8 @@ def _pronoun_for(
         listener = report.listener and referent_of(report.listener, sentence).pronoun
         guess = next((key for key in used if key not in (listener, "they")), None)
         if guess:
-            doubts.add(GUESS, f'That "{guess}" is the speaker is a guess.')
+            confidence = GUESS if sentence.alone else UNSAFE
+            doubts.add(confidence, f'That "{guess}" is the speaker is a guess.')
         return guess
     if referent.pronoun in used:
         doubts.add(GUESS, referent.doubt)
