@@ -50,8 +50,9 @@ def measure(*argv):
     """Seconds, seconds of CPU, and the peak memory in GB of the process with its workers."""
     started, peak = time.perf_counter(), 0
     process = psutil.Popen(argv, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    ticks = cycle(range(100))
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-        if (time.perf_counter() - started) % 1 < 0.012:
+        if next(ticks) == 99:
             with suppress(psutil.Error):  # PSS counts a page that processes share once
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_full_info().pss for member in family))
@@ -67,9 +68,8 @@ def compare(count, ours, rival, theirs):
     print(f"{rival}: {count / baseline:.0f} a second ({cpu:.1f} s of CPU)")
     for name, argv in ours.items():
         seconds, cpu, _ = measure(*argv)
-        print(
-            f"{name}: {count / seconds:.0f} a second ({cpu:.1f} s of CPU), {baseline / seconds:.1f}x"
-        )
+        rate, ratio = count / seconds, baseline / seconds
+        print(f"{name}: {rate:.0f} a second ({cpu:.1f} s of CPU), {ratio:.1f}x")
 
 
 def tatoeba(count):

@@ -4,12 +4,13 @@ from hf_style.core.attribute import Attribute, Model
 from hf_style.core.options import Option
 from hf_style.tense.check import check_rewrite
 from hf_style.tense.checkpoints import TrainedTense
-from hf_style.tense.styles import STYLES
+from hf_style.tense.styles import STYLES, TENSES
 
 TENSE = Attribute(
     name="tense",
     models={
-        "tense": Model(STYLES, "hf_style.tense.engine:TenseGrammar"),
+        "tense": Model(STYLES, "hf_style.tense.cascade:TenseCascade", folder="tense-tiny"),
+        "tense-tiny": Model(TENSES),
         "tense-rules": Model(STYLES, "hf_style.tense.engine:TenseRules"),
     },
     options=(

@@ -18,8 +18,8 @@ def examples():
         return {"words": [*words, "."], "tags": tags, "style": style}
 
     for start, verb in product(
-        (["[PROSE]"], ["[PROSE]", "[QUOTATION]"]), "walk cook yell work".split()
-    ):  # noqa: SIM905
+        (["[PROSE]"], ["[PROSE]", "[QUOTATION]"]), ["walk", "cook", "yell", "work"]
+    ):
         yield example([*start, "She", verb + "s"], "present", ["third>{past}"], ["keep"])
         yield example([*start, "he", verb + "s"], "present", ["third>{past}"], ["keep"])
         yield example([*start, "She", verb + "ed"], "past", ["keep"], ["past>{third}"])
@@ -59,7 +59,8 @@ def test_the_checkpoint_runs_without_the_package(run, tmp_path):
 import sys
 sys.modules["hf_style"] = None
 from transformers import pipeline
-print(pipeline("style-transfer", model={str(run)!r}, trust_remote_code=True)({TEXT!r}, to="past")["text"])
+rewrite = pipeline("style-transfer", model={str(run)!r}, trust_remote_code=True)
+print(rewrite({TEXT!r}, to="past")["text"])
 """
     done = python("-c", program, cwd=tmp_path, env={"HF_MODULES_CACHE": str(tmp_path)})
     assert done.stdout == PAST + "\n"

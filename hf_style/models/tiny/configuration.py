@@ -20,7 +20,7 @@ class TinyEditorConfig(PreTrainedConfig):
     num_hidden_layers: int = 2
     head_size: int = 128
     dictionary_size: int = 0  # the bytes of the compressed dictionary
-    min_confidence: float = 0.0
+    min_confidence: float = 0.3
     quantized: bool = False  # embeddings and heads are int8, with a scale for each row
     tie_word_embeddings: bool = False
 

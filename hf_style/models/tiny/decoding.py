@@ -93,8 +93,8 @@ class TinyEditor:
                 return None
             if not new:
                 start -= 1
-            if sentence.apostrophe != "'":
-                new = new.replace("'", sentence.apostrophe)
-            if new != word:
+            if "'" not in word:
+                new = new.replace("'", "’" if "’" in word else sentence.apostrophe)
+            if new != text[start:end]:
                 edits.append(Edit(start, end, text[start:end], new))
         return edits
