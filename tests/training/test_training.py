@@ -58,7 +58,7 @@ def test_the_adversary_is_what_changes_the_style(tmp_path):
         demo_flips(Rewriter.from_pretrained(train("adv-ae", tmp_path / name, *flags, *more)))
         for name, more in {
             "with": ["--max_steps", 1200],
-            "without": ["--max_steps", 400, "--gamma_adv", 0],
+            "without": ["--max_steps", 1200, "--gamma_adv", 0],
         }.items()
     )
     assert flipped > 0.6 and kept > 0.7
