@@ -9,7 +9,7 @@ import numpy as np
 from hf_style.english.tokenizer import tokenize
 from hf_style.english.tokens import ODDS_TAGS, Odds, Parse, Token, Word
 
-MAX_WORDS = 160  # a longer sentence is parsed in windows
+MAX_WORDS = 120  # a longer sentence is parsed in windows
 
 
 class Prediction(NamedTuple):
