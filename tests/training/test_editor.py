@@ -346,7 +346,7 @@ def test_three_styles_with_listed_swaps(tmp_path, tiny_bert, capsys):
     (tmp_path / "swaps.csv").write_text("Cool;Warm;Mild\ncold;hot;fine\n🥶;🥵;🙂\n")
     flags = ["--encoder", tiny_bert, "--swaps", tmp_path / "swaps.csv", "--rounds", 1]
     folder = train("editor", tmp_path / "run", *EDITOR, *flags, data=tmp_path / "a.csv")
-    assert "accuracy by an n-gram classifier: 100" in capsys.readouterr().out
+    assert "accuracy by an n-gram classifier: 100" in capsys.readouterr().err
     rewriter = Rewriter.from_pretrained(folder)
     assert rewriter.rewrite("The tea was cold 🥶", to="warm").text == "The tea was hot 🥵"
 

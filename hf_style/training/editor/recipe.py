@@ -91,7 +91,7 @@ def train(args: Arguments) -> None:
         else:
             splits = {**run.corpus.splits, "validation": held}
             scores |= unpaired_scores(Rewriter(engine), replace(run.corpus, splits=splits))
-        print("\n".join([*(f"{name}: {value:.3f}" for name, value in scores.items()), ""]))
+        logger.info("\n".join(f"{name}: {value:.3f}" for name, value in scores.items()))
         samples = sample_rewrites(run, engine)
         logger.info("\n".join(samples))
     run.finish(
