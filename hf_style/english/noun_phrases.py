@@ -165,6 +165,9 @@ def keeps_capital(word: Word, sentence: Sentence) -> bool:
     is_in_name = word.neighbour(1).text.istitle()
     if _COMMON_ENDING.search(text) and not is_in_name and word.entity not in ("PERSON", "GPE"):
         return word.lower in ("christianity", "buddhism", "hinduism", "judaism", "parliament")
+    is_of_place = word.neighbour(1).lower == "of" and word.neighbour(2).text.istitle()
+    if is_of_place and not word_classes(word.lower):  # "Zeno of Citium"
+        return True
     if word.tag.startswith("NNP"):
         return bool(word.entity) or word.neighbour(1).text.istitle() or _is_name(word)
     is_named = word.entity in ("NORP", "LANGUAGE", "GPE", "PERSON") or bool(

@@ -63,6 +63,11 @@ def _own_object(chain: Chain, predicate: Predicate, lemma: str) -> Object | None
         and lemma not in verbs.TWO_OBJECTS
     ):
         raise Declined(TANGLED)
+    following = direct.edge(-1).neighbour(1)
+    if lemma in ("make", "help") and following.tag == "VB":
+        return Object(direct, following, needs_to=True)
+    if lemma in ("want", "like", "need") and direct.neighbour(1).tag == "TO":
+        return None  # "wants a report to be written"
     if indirect is None:
         return Object(direct)
     if lemma in verbs.NO_PASSIVE_OF_TWO_OBJECTS or _is_reflexive(indirect):

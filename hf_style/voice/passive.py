@@ -233,6 +233,8 @@ def _end(complement: Word) -> Word:
     """Its last word, short of any aside or time."""
     words = whole_phrase(complement)
     later = between(complement, words[-1])
+    if any(word.tag == "CC" for word in later) and not _has_verb(later):
+        return words[-1]  # its commas are a list's
     ends = (w for w in later if w.tag in (",", ":") or (w.dep == "prep" and w.lower in _OF_TIME))
     return next((word.neighbour(-1) for word in ends), words[-1])
 

@@ -4,7 +4,7 @@ from hf_style.english.noun_phrases import ends_in_aside, in_case, is_organisatio
 from hf_style.english.tokens import Word
 from hf_style.text.spelling import word_set
 from hf_style.voice.doers import TIMES
-from hf_style.voice.layout import COMMA, TANGLED, Declined, Piece, typed
+from hf_style.voice.layout import COMMA, TANGLED, Declined, Piece, between, typed
 from hf_style.voice.predicates import Chain, Predicate, whole_phrase
 from hf_style.voice.verbs import (
     DONE_FOR,
@@ -62,7 +62,7 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
         raise Declined("The new subject would have too many parts to read well.")
     reports = predicate.lemma(predicate.verb) in REPORTING and not predicate.passive
     finite = sum(word.tag in ("VBD", "VBZ", "VBP", "MD") for word in words)
-    if reports and (finite > 1 or words[-1].neighbour(1).is_verb):
+    if reports and (finite > 1 or words[-1].neighbour(1).tag in ("VBD", "VBZ", "VBP", "MD", "VBN")):
         raise Declined(TANGLED)  # a whole reported clause, read as a noun phrase
     compares = any(word.lower == "than" and word.neighbour(1).tag != "CD" for word in words[2:])
     if compares or words[-1].neighbour(1).lower == "than" != words[-1].lower:
@@ -129,6 +129,8 @@ def _tells_when(word: Word, words: list[Word]) -> bool:
 
 def _completes_verb(word: Word, head: Word, predicate: Predicate) -> bool:
     """As "of" does in "accused the clerk of theft", though it may parse as the noun's."""
+    if word.lower in ("toward", "towards") and word.head is not head:
+        return word.dep == "prep" and not any(other.is_verb for other in between(head, word))
     is_direction = word.lower in ("into", "onto") and word.head is head
     if is_direction and (head.lemma, word.lower) not in NOUN_PREPOSITIONS:
         return word.dep == "prep" and word.head_probability < 0.95

@@ -84,7 +84,7 @@ PREPOSITIONAL = _pairs("""
     laugh: at
     care: for
     call: for
-    agree: upon
+    agree: on upon to
     rely: on upon
     attend: to
     break: into
@@ -97,6 +97,23 @@ PREPOSITIONAL = _pairs("""
     operate: on
     frown: upon
     preside: over
+    refer: to
+    comment: on
+    ask: for
+    object: to
+    insist: on
+    decide: on
+    search: for
+    argue: for against
+    experiment: with
+    embark: on upon
+    draw: on upon
+    touch: on upon
+    resort: to
+    adhere: to
+    comply: with
+    interfere: with
+    dispense: with
     watch: over
 """)
 # After these the noun stays with the verb: "was taken care of".
@@ -220,7 +237,8 @@ GOVERNED = _pairs("""
     for verb in word_set(
         "teach give send add attribute transfer award offer sell hand donate pay lend show submit "
         "deliver present grant return bring assign pass owe leave explain dedicate "
-        "mention say introduce recommend report announce devote apply"
+        "mention say introduce recommend report announce devote apply link lead connect tie "
+        "relate expose limit"
     )
 }
 # A noun's own preposition, as in "an inquiry into the crash".
@@ -321,7 +339,9 @@ INVESTIGATED = word_set(
     "matter complaint case problem issue claim allegation incident cause possibility question "
     "accident report death it this that"
 )
-REPORTING = word_set("say think believe acknowledge admit claim add note confirm report suggest")
+REPORTING = word_set(
+    "say think believe acknowledge admit claim add note confirm report suggest show reveal indicate argue find"
+)
 # An amount after these and "by" is the size of the change.
 CHANGING = word_set(
     "increase decrease reduce cut raise lower boost extend expand shorten lengthen delay postpone "
