@@ -72,7 +72,8 @@ def format_of(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix in _SAVE_AS:
         raise UserError(f"Can't rewrite a {suffix} file. Save it as {_SAVE_AS[suffix]}.")
-    if suffix in _SOURCE_CODE or path.name.lower() in _SOURCE_CODE:
+    is_settings = path.name.startswith(".") and not suffix  # such as .bashrc
+    if suffix in _SOURCE_CODE or path.name.lower() in _SOURCE_CODE or is_settings:
         raise UserError(f"{path} is source code, which a rewrite would break. {_OVERRIDE}")
     if not suffix or suffix[1:].isdigit():
         return "text"

@@ -12,7 +12,7 @@ from hf_style.text.speech import marked_speech, quotations, spoken_after_dash, t
 
 _FENCE = re.compile(r"^[ \t>]*+(`{3,}+(?=[^`\n]*+$)|~{3,}+)[ \t]*+(\w?)", re.MULTILINE)
 _MAYBE_VERBATIM = re.compile(r"[`\]<@#{]|:\S|\.\w")
-_MAYBE_SPEECH = re.compile(r"[\"`*_\x80-\U0010ffff]|--|(?<![^\W_])'")
+_MAYBE_SPEECH = re.compile(r"[\"`*_\x80-\U0010ffff]|--|<<|,,|(?<![^\W_])'")
 _URL = r"[^\s<>\"“”«»\U000f0000-\U0010ffff"
 _FILE_SUFFIXES = (
     "txt|md|rst|html?|css|js|ts|py|sh|rb|rs|cpp|java|json|jsonl|ya?ml|toml|xml|ini|cfg|env|csv|tsv"

@@ -20,6 +20,11 @@ Role = Literal["open", "maybe open", "close", "maybe close", None]
 
 _DOUBLE = re.compile(r"""["“”„«»「」]|(?<!`)``(?!`)|(?<![\s'])''(?!')""")
 _SINGLE = re.compile(r"(?<![^\W_])(?<!['`])['‘‚`‹›](?!['`])|['’‘‹›](?![^\W_])(?<!'')(?!')")
+# Marks that are typed for want of the proper ones, and count only in pairs.
+_MAKESHIFT = re.compile(
+    r"""(?<![\w'"`,])(?:''|,,)(?=[^\W_])(?:[^'"“”\n]|'(?!')){1,2000}+(?<!\s)(?:''|["“”])"""
+    r"|<< ?(?=[A-Z])[^<>\n]{1,2000}+>>|＂[^＂\n]{1,2000}+＂"
+)
 _ELISION = re.compile(
     r"(?:\d\d|tis|twas|twere|twill|twould|em|im|er|ere|til|till|cause|cos|bout|round|neath|tween"
     r"|fore|gainst|scuse|spose|kay|un|n|s|d|ll|re|ve|m|t)\b(?!'\W)|\d0s|n'",
@@ -55,8 +60,9 @@ _TAG = re.compile(
     rf"(?:{_CLAUSE}|(?:s?he|they) (?!is|was|has|does|knows)\w+(?:s|ed)(?= \w+ly\.|\.|\s*[—–]))"
 )
 _TAG_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?]\s++|\s*+(?=[—–―]|--)")
+_RESUMED = re.compile(r",\s++(?=(?:but |because )?(?:I|you|we|it|there)\b)")
 _NARRATION = re.compile(r"(?:He|She)\b(?:(?!\b(?:I|you|me|my|your|we)\b)[^.!?]){1,500}+\.\s*+")
-_DASH = re.compile(r"(?<![^\r\n])[ \t\ufeff]*+((?:[—–―]|--(?!-))[ \t\xa0]*+)(?=[^\W_]|[.…])")
+_DASH = re.compile(r"(?<![^\r\n])[ \t\ufeff]*+((?:[—–―]|---?(?!-))[ \t\xa0]*+)(?=[^\W_]|[.…])")
 _PERSONAL = re.compile(r"\b(?:I|[Yy]our?|[Mm][ey]|[Ww]e)\b|[?!]")
 _TITLE = re.compile(
     r"(?!I\b)[A-Z][a-z’']*+"
@@ -76,6 +82,7 @@ _TAG_AFTER = re.compile(rf",?\s+{_CLAUSE}")
 
 def quotations(text: str, passages: Sequence[Passage]) -> Iterator[Span]:
     """With their marks. One that has no proper end stops with its paragraph, or its line."""
+    yield from (found.span() for found in _MAKESHIFT.finditer(text))
     for pattern, role in ((_DOUBLE, _double_role), (_SINGLE, _single_role)):
         marks = list(pattern.finditer(text))
         reach = _Reach(text, passages) if marks else None
@@ -253,7 +260,9 @@ def spoken_after_dash(text: str, start: int, end: int) -> Iterator[Span]:
     while start < end:
         tag = _TAG.search(text, start + 1, end)
         yield start, tag.start() if tag else end
-        stop = tag and _TAG_END.search(text, tag.end(), end)
+        stop = tag and (
+            _RESUMED.match(text, tag.end(), end) or _TAG_END.search(text, tag.end(), end)
+        )
         if not stop:
             return
         start = stop.end()
@@ -280,7 +289,7 @@ def is_thought(before: str, italics: str, after: str) -> bool:
     words, closed = len(italics.split()), italics.endswith(tuple(",.!?…—"))
     finished = closed or after[:1] in (".", "!", "?")
     capital = italics.lstrip(".…")[:1].isupper()
-    if _TAG_BEFORE.search(before) and finished and words > 1:
+    if _TAG_BEFORE.search(before) and (finished or after[:1] == ",") and words > 1:
         return capital and not italics.istitle() or before.rstrip()[-1] in ",:"
     if not capital or not _BEFORE_THOUGHT.search(before):
         return False

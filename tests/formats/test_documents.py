@@ -1,8 +1,9 @@
 import io
+import random
 import re
 
 import pytest
-from document_samples import epub, open_document, package, parts_of, replacing, rewritten, word
+from document_samples import epub, open_document, package, parts_of, replacing, rewritten, run, word
 from support import Scripted, cli, refusal
 
 from hf_style import Rewriter, UserError
@@ -163,6 +164,69 @@ def test_only_the_prose_changes(tmp_path, suffix, template):
     assert rewritten(tmp_path / f"a{suffix}", typed, Narrator(PAST))[0].decode() == wanted
 
 
+@pytest.mark.parametrize(
+    ("suffix", "template"),
+    [
+        (".md", "Title: It is late\nSummary: it is\n\nIt ‹is› so.\n"),
+        (".md", "% It is late\n% Ann\n\nIt ‹is› so.\n"),
+        (".md", "Date: it ‹is› set.\nIt ‹is› so.\n"),
+        (".md", "It ==‹is›== {++what ‹is›++} {--it is--}{>>it is<<} if a == b, `==is==`."),
+        (".md", "It ‹is› a ` mark.\nIt ‹is› `it is` or `it\nis`."),
+        (".md", "She thinks, *this is the end*, and ‹is› off."),
+        (".md", "--- It is late, he says, but it is dry.\n\n---\n\nIt ‹is› wet."),
+        (".txt", "— Go, he says, and ‹is› gone."),
+        (".txt", "''It is,'' ‹is› one. ,,It is'' ‹is› two. <<It is>> ‹is› ＂it is＂."),
+        (".txt", "A << b ‹is› c >> d. It ‹is› 5'' and it ‹is› 6''."),
+        (".html", "<p>It ‹is› $x is y$. Tea ‹is› $5, $HOME ‹is› set and ‹is› US$.</p>"),
+        (".tex", r"\glqq It is\grqq{}, ‹is› one. \og It is\fg{} ‹is› two."),
+        (".srt", "0:1 --> 0:2\n[door is shut]\nIt ‹is› (HE IS SAD) so (it ‹is›).\n"),
+        (".vtt", "WEBVTT\n\n0:1 --> 0:2\n<i>(door is shut)</i>\n- It ‹is› so.\n"),
+    ],
+)
+def test_metadata_sounds_and_makeshift_marks(tmp_path, suffix, template):
+    typed, wanted = before_and_after(template)
+    assert rewritten(tmp_path / f"a{suffix}", typed, Narrator(PAST))[0].decode() == wanted
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_unclosed_marks_in_a_long_list_cost_no_other_line(tmp_path, name):
+    lines = ['It ‹is› "odd.', "It ‹is› 'round.", 'It ‹is› 12" long.', "It ‹is› the boys'."]
+    lines += ["“Wait, it is", 'It ‹is› late."', "It ‹is› `so.", *["It ‹is› here."] * 7]
+    typed, wanted = before_and_after("\n".join(random.Random(0).choices(lines, k=500)))
+    assert rewritten(tmp_path / name, typed, Narrator(PAST))[0].decode() == wanted
+
+
+FOOTER = open_document("<style:footer><text:p>It is</text:p><text:p>so</text:p></style:footer>")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "content", "unread"),
+    [
+        (".md", '!!! note "It is so"\n    See ![a map](a.png).', {"titles": 3, "images": 2}),
+        (".html", '<p>See <img alt="a map">.', {"images": 2}),
+        (".tex", "\\title{It is}\n\\begin{document}Hi\\end{document}", {"preamble": 2}),
+        (".tex", r"\begin{frame}{It is}\begin{table}[h]\item[So it is] Hi", {"titles": 5}),
+        (".srt", "0:1 --> 0:2\n[door opens] Hi.", {"sounds": 2}),
+        (
+            ".docx",
+            word(f"<w:p>{run('Hi')}</w:p>", header1=f"<w:p>{run('It i')}{run('s')}</w:p>"),
+            {"headers and footers": 2},
+        ),
+        (
+            ".odt",
+            package(
+                parts_of(open_document("<text:p>Hi</text:p>"))
+                | {"styles.xml": parts_of(FOOTER)["content.xml"]}
+            ),
+            {"headers and footers": 3},
+        ),
+    ],
+    ids=lambda value: value[:5] if isinstance(value, str) else "",
+)
+def test_what_the_model_does_not_see_is_counted(tmp_path, suffix, content, unread):
+    assert rewritten(tmp_path / f"a{suffix}", content, Scripted(str))[1].unread == unread
+
+
 def test_opendocument_notes_change_and_fields_stay(tmp_path):
     body = (
         "<text:table-of-content><text:p>It is listed</text:p></text:table-of-content>"
@@ -232,6 +296,7 @@ def test_an_epub_keeps_its_order_and_the_headings_in_its_contents(tmp_path):
             "We ate the cake",
             "We *ate* the cake.",
         ),
+        (".md", "==He== hit Al.", "He hit Al", "Al was hit by him", "Al was hit by ==him==."),
         (".md", "It is so.", "so", "*so* <b>", r"It is \*so\* \<b\>."),
         (".html", "He <i>will</i> put it.", "will put", "put", "He <i></i>put it."),
         (".html", "She will<br>go home.", "will\ngo", "went", "She went<br>home."),
@@ -296,6 +361,7 @@ LOCKED = '<a><CipherReference URI="b/page%200.xhtml"/></a>'
     ("name", "content", "message"),
     [
         ("a.py", "x is None", "source code.*--format text"),
+        (".bashrc", "it is", "source code"),
         ("Makefile", "it: is", "source code"),
         ("run", "#!/bin/sh\nit is", "script"),
         ("a.rst", "It is.", r"\.rst file.*--format text"),

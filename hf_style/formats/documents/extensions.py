@@ -31,6 +31,11 @@ _FRONT_MATTER = (
     r"\A(?P<rule>---|\+\+\+)[ \t]*\r?\n(?:#[^\n]*\n)*[\w\"'\[-][^\n:=]{0,60}[:=\]]"
     r".*?^(?:(?P=rule)|\.\.\.)[ \t]*\r?$"
 )
+# Pelican's and MultiMarkdown's metadata, and pandoc's title block, which have no rules around them.
+_METADATA = (
+    r"\A(?i:title|date|author|slug):[^\n]*(?:\n[A-Za-z][\w-]{0,30}:[^\n]*)+"
+    r"|\A% [^\n]*(?:\n%(?!%)[^\n]*)*"
+)
 _MDX = (
     r"^import [^\n]*['\"];?[ \t\r]*$"
     r"|^export (?:const|default|function|let) [^\n]*(?:\n(?![ \t\r]*$)[^\n]*)*"
@@ -56,6 +61,7 @@ _TEMPLATES: list[Rule] = [
 ]
 _HTML: list[Rule] = [
     *_TEMPLATES,
+    ("noun", "maths", r"(?<![\w$])\$(?=\\|[A-Za-z](?![A-Za-z]))[^$<>\n]{1,200}+(?<!\s)\$(?![\w$])"),
     ("noun", "code", r"<\?(?:php\b|=)(?:(?!<\?).){0,100000}?\?>"),
     ("noun", "maths", _between(r"(?<![($])\$\$(?![$).,])", r"\$\$")),
 ]
@@ -64,6 +70,13 @@ _MARKDOWN: list[Rule] = [
     ("noun", "maths", r"^\$\$[ \t\r]*\n(?:(?![a-z]{2}[.!?]\s*\n)[^$`]){1,5000}+^\$\$(?!\$)"),
     ("block", "", r"^[ \t]*:{3,}[^\n]*|^\*\[[^\]\n]+\]:[^\n]*"),  # a fenced div, an abbreviation
     ("block", "code", _MDX),
+    ("block", "front matter", _METADATA),
+    # Highlights, and CriticMarkup's insertions, deletions and comments.
+    ("start", "mark", r"\{==|(?<![\w=])==(?=[^\s=][^=]{0,2000}+==)"),
+    ("end", "mark", r"==\}|(?<=[^\s=])==(?![\w=])"),
+    ("start", "ins", r"\{\+\+"),
+    ("end", "ins", r"\+\+\}"),
+    ("markup", "comments", _between(r"\{>>", r"<<\}") + "|" + _between(r"\{--", r"--\}")),
     ("noun", "links", r"!?\[\[[^\[\]\n]{1,500}\]\](?!\()"),
     ("silent", "", r"\[\^[^\]\s]{1,100}\](?!:)"),
     ("silent", "notes", r"\^\[(?:[^\[\]]|\[[^\[\]]{0,500}\]){1,2000}+\]"),
@@ -77,7 +90,7 @@ _MARKDOWN: list[Rule] = [
 
 def _compiled(rules: list[Rule]) -> re.Pattern[str]:
     branches = "|".join(f"(?P<rule{n}>{pattern})" for n, (_, _, pattern) in enumerate(rules))
-    return re.compile(rf"(?:^|(?=[{{\\<$\[!^%]))(?:{branches})", re.DOTALL | re.MULTILINE)
+    return re.compile(rf"(?:^|(?=[{{\\<$\[!^%=+]))(?:{branches})", re.DOTALL | re.MULTILINE)
 
 
 _PATTERNS = {False: (_HTML, _compiled(_HTML)), True: (_MARKDOWN, _compiled(_MARKDOWN))}

@@ -100,6 +100,7 @@ def read_events(
         elif name == "br":
             flow.line_break(start, end)
         elif name in ("img", "input", "embed") or kind == "empty" and name in _NOT_PROSE:
+            flow.leave("images", attributes.get("alt", ""))
             flow.noun(start, end, f"[{attributes.get('alt') or name}]")
         elif index in ends:
             style_ends.add(ends[index])

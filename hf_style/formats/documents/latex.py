@@ -49,7 +49,9 @@ class Latex(MarkedUpText):
     def _read(self, flow: Flow) -> None:
         flow.reader.targets.update(_LINK.findall(flow.source))
         body = _BODY.search(flow.source)
-        _Reader(flow.source).read(flow, body.end() if body else 0, len(flow.source))
+        start = body.end() if body else 0
+        flow.leave("preamble", flow.source[:start].rpartition(r"\begin")[0])
+        _Reader(flow.source).read(flow, start, len(flow.source))
 
     def _escape(self, text: str, before: str) -> str:
         if text == '"':
@@ -137,7 +139,7 @@ class _Reader:
         if name == "item" or name in tables.LINE_BREAKS:
             label = self._after(_SPACE, end, limit) if name == "item" else end
             if (after := self._arguments(flow, label, limit, braces=0)) > label:
-                end = after
+                end = self._title(flow, label, after)
             if name == "item" or self._tables:
                 flow.end_passage()
                 flow.marker = BULLET * (name == "item")
@@ -173,6 +175,10 @@ class _Reader:
     def _character(self, flow: Flow, name: str, start: int, end: int, limit: int) -> int | None:
         """A command that spells one character."""
         shown = tables.SIGNS.get(name, "")
+        if name in tables.QUOTATION_MARKS:
+            shown, end = tables.QUOTATION_MARKS[name], self._after(_AFTER_SYMBOL, end, limit)
+            if name in ("glqq", "flqq", "og") and self._source.startswith(" ", end, limit):
+                end += 1
         for names, argument in (
             (tables.ACCENTS, _ACCENTED),
             (tables.LETTERS, _AFTER_LETTER),
@@ -246,12 +252,19 @@ class _Reader:
         flow.end_passage()
         flow.marker = ""
         if name == "document" and not begins:
+            flow.leave("comments", self._source[end:limit])
             return limit
         if tables.TABLES.fullmatch(name):
             self._tables = max(self._tables + (1 if begins else -1), 0)
         if name in tables.QUOTATIONS:
             flow.quoted = begins
-        return self._arguments(flow, end, limit) if begins else end
+        return self._title(flow, end, self._arguments(flow, end, limit)) if begins else end
+
+    def _title(self, flow: Flow, start: int, end: int) -> int:
+        """Count arguments that are words, such as a slide's title, and not settings."""
+        if re.search("[A-Z][a-z]|[a-z] [a-z]{2}", self._source[start:end]):
+            flow.leave("titles", self._source[start:end])
+        return end
 
     def _arguments(self, flow: Flow, position: int, limit: int, braces: int | None = None) -> int:
         """The end of the optional arguments, and of so many others, or of all that touch."""

@@ -60,6 +60,7 @@ SIGNS = {
     **dict.fromkeys(" ,;:\n\r\t", " "),
     "-": "\u00ad",
 }
+QUOTATION_MARKS = {"glqq": "„", "grqq": "“", "flqq": "«", "frqq": "»", "og": "«", "fg": "»"}
 LETTERS = word_set("ss ae AE oe OE aa AA o O l L i")
 SYMBOLS = word_set(
     "ldots dots textellipsis textemdash textendash pounds euro textquotesingle textquotedblleft "

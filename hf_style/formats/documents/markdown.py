@@ -32,6 +32,8 @@ _NOUNS = {"Code": "code", "InlineMath": "maths", "DisplayMath": "maths"}
 _ADMONITION = re.compile(r"^([ \t]*)((?:!!!|\?\?\?\+?) +\w|=== +\")[^\r\n]*", re.MULTILINE)
 _PRICE = re.compile(r"\$(?=\d)(?![^$\n]{0,200}[^\s$]\$(?!\d))")
 _SENTENCE_END = re.compile(r"(?:[a-z)]|^)[.!?]\s+[A-Z][a-z]* ")
+_LINES_OF_PROSE = re.compile(r"[a-z][.!?][\"')]?[ \r]*\n|\n[^\n]*+\n[^\n]*+\n")
+_TICK_IN_LINE = re.compile(r"[^`\n]*+`")
 _WORDS = re.compile(r"(?:\b[A-Za-z]{2,},?\s+){2}")
 _UNDEFINED_LINK = re.compile(r"\[[^\[\]]{1,300}\]\[[^\[\]]{0,100}\]")
 _FRAGMENT = re.compile(r"(?:\]\(\s*<?|\]:[ \t]*<?|\[\[)#([^\s)>\]|][^)>\]|\n\"]{0,300})")
@@ -50,6 +52,8 @@ class Markdown(MarkedUpText):
                 break
             text = mended
         read_events(flow, [*with_hidden(_joined(_events(source, text, parsed), source), hidden)])
+        for admonition in _ADMONITION.finditer(source):
+            flow.leave("titles", admonition[0].partition('"')[2])
         links = {*flow.reader.targets, *(f"#{found[1]}" for found in _FRAGMENT.finditer(source))}
         for link in map(unquote, links):
             titles = (link, re.sub(r"[-_]\d+$", "", link))  # a repeated heading gets a number
@@ -101,13 +105,18 @@ def _named(event: Any) -> tuple[str, Any]:
 
 
 def _without_stray_marks(text: str, parsed: list[Parsed]) -> str:
-    """Hide the dollars that are prices, and the fences that are scene breaks or never close."""
+    """Hide prices, scene breaks, and the fences and backticks that never close."""
     stray = []
     for side, name, details, start, end in parsed:
         if name.endswith("Math"):
             if _is_prose(details, text[max(start - 1, 0) : start]):
                 size = 1 + (name == "DisplayMath")
                 stray += [Event("noun", start, start + size), Event("noun", end - size, end)]
+        elif name == "Code" and _LINES_OF_PROSE.search(text, start, end):
+            size = len(text[start:end]) - len(text[start:end].lstrip("`"))
+            stray.append(Event("noun", start, start + size))
+            if not _TICK_IN_LINE.match(text, end):  # else the last one opens real code
+                stray.append(Event("noun", end - size, end))
         elif side == "Start" and name in ("CodeBlock", "HtmlBlock"):
             block = text[start:end].rstrip()
             first = re.match(r"(?:[^\n]|\n(?![ \t\r]*\n))*", block)
@@ -195,7 +204,7 @@ def _opaque(name: str, details: Any) -> str | None:
     """For what isn't read as Markdown's prose, the kind of words that it holds."""
     if name == "Link" and details["link_type"] not in ("Inline", "Reference"):
         return "links"  # its text is its target
-    return {"CodeBlock": "code", "HtmlBlock": "", "Image": ""}.get(name)
+    return {"CodeBlock": "code", "HtmlBlock": "", "Image": "images"}.get(name)
 
 
 def _only(text: str, start: int, end: int, lines: list[Parsed]) -> str:

@@ -20,6 +20,7 @@ _INDEX = re.compile(r"text:(?:table-of-content|bibliography|[a-z]+-index)")
 _MARK = re.compile(
     r"(text:bookmark|text:[a-z-]+-mark|text:change|office:annotation)(?:-start|-end)?"
 )
+_MARGIN = re.compile("style:(?:header|footer)(?:-left|-first)?")
 _GENERATED = re.compile("ZOTERO|CSL_|JR_|JABREF|Mendeley", re.IGNORECASE)
 
 
@@ -49,6 +50,9 @@ class OpenDocument(MarkedUpDocument):
         self._flow = Flow(reader, source, numbered("paragraph", starts))
         self._blocks(self._flow, roots[0].find("office:body") or roots[0])
         self._flow.finish(len(source))
+        for node in roots[-1].descendants():
+            if _MARGIN.fullmatch(node.name):
+                self._flow.leave("headers and footers", " ".join(p.text() for p in node.children))
         super().__init__(reader)
 
     def write(self, result: RewriteResult, output: BinaryIO) -> None:

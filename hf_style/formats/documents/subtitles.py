@@ -13,6 +13,10 @@ from hf_style.formats.documents.plain import MarkedUpText
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _TIMES = re.compile(r"\s*\d[\d:.,]*\s*-->\s*\d")
 _TAG = re.compile(r"<(/?)([A-Za-z]+)[^<>]{0,300}>|<\d[\d:.]*>|\{(?:\\|[A-Za-z]:)[^{}]{0,300}\}")
+# "[door opens]" and "(SIGHS)" tell what is heard now, and are no part of what is said.
+_SOUND = re.compile(r"\[[^\[\]]{1,100}\]|\([A-Z][A-Z ,'-]{1,100}\)")
+_ONLY_SOUND = re.compile(r"[-–—\s]*\([^().!?]{1,100}\)")
+_NOT_SPEECH = re.compile(f"{_TAG.pattern}|(?P<sound>{_SOUND.pattern})")
 _SPEAKER = re.compile(r"(?:[-–—]|>>|&gt;&gt;)(?!-)\s*")
 _FINISHED = re.compile(r"""[.!?♪\])]["'”’]?$""")
 MIN_SHARE_FINISHED = 0.1  # under it the file has no stops, and each cue is taken for a sentence
@@ -39,13 +43,16 @@ class SubRip(MarkedUpText):
                 events.append(Event("break", lines[n - 1][1], start, " ", {"key": "cue"}))
             else:
                 events.append(Event("block", start, start))
-            events += self._line_events(source, start, end)
+            if _ONLY_SOUND.fullmatch(texts[n]) and not (runs_on and has_stops):
+                events.append(Event("silent", start, end, "sounds"))
+            else:
+                events += self._line_events(source, start, end)
         starts = [cue[0][0] for cue in cues if cue]
         read_events(flow, _closed_in_cue(events, starts), thoughts=False)  # italics are off screen
 
     def _line_events(self, source: str, start: int, end: int) -> Iterator[Event]:
         at_start = True
-        for tag in [*_TAG.finditer(source, start, end), None]:
+        for tag in [*_NOT_SPEECH.finditer(source, start, end), None]:
             stop = tag.start() if tag else end
             if at_start and (speaker := _SPEAKER.match(source, start, stop)):
                 start = speaker.end()
@@ -56,6 +63,8 @@ class SubRip(MarkedUpText):
                 start, name = tag.end(), (tag[2] or "").lower()
                 if name:
                     yield Event("end" if tag[1] else "start", *tag.span(), name)
+                elif tag["sound"]:
+                    yield Event("silent", *tag.span(), "sounds")
                 else:
                     yield Event("markup", *tag.span(), "code" if tag[0][0] == "<" else "")
 

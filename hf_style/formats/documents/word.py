@@ -30,6 +30,7 @@ UNTRACKABLE = "Word can't track a change in the order of notes, fields or pictur
 
 _MAIN = re.compile(r"word/document\d?\.xml")
 _NOTES = {"word/footnotes.xml": "footnotes, paragraph", "word/endnotes.xml": "endnotes, paragraph"}
+_MARGINS = re.compile(r"word/(?:header|footer)\d*\.xml")
 _COMMENTS, _TYPES = "word/comments.xml", "[Content_Types].xml"
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _ID = re.compile(r"""(?<=:id=["'])\d{1,9}(?=["'])""")
@@ -57,6 +58,10 @@ class WordDocument(MarkedUpDocument):
                     source = parts.text(name)
                     root = parse_xml(source, reader)
                     self._parts[name] = BodyReader(reader, source, root, label, styles).flow
+            for name in filter(_MARGINS.fullmatch, parts.names):
+                for node in parse_xml(parts.text(name), reader).descendants():
+                    if node.name == "w:p":
+                        reader.unread["headers and footers"] += len(node.text(("w:t",)).split())
         prefix = re.search(r"<([\w.-]+:)?body\b", self._parts[main].source)
         self._w = prefix and prefix[1] or "w:"
         super().__init__(reader)
