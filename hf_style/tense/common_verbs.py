@@ -36,7 +36,7 @@ ACTIONS = word_set(
     "monitor move negotiate operate order organise organize oversee partner patch plan prepare "
     "present process produce recruit reduce refactor release remove rename repair replace report "
     "research resolve respond return review run schedule serve set ship speed stock supervise "
-    "support switch teach test track train update upgrade use volunteer work write"
+    "support switch teach test track train tweak update upgrade use volunteer work write"
 )
 # These take no continuous.
 STATES = word_set(

@@ -111,7 +111,8 @@ def _is_memory(clause: Clause) -> bool:
         if clause.top.head.lower in ("day", "night", "year", "morning"):
             return group.verb in ("die", "kill", "murder", "marry")
         grew_up = group.verb == "grow" and group.main.neighbour(1).lower == "up"
-        return grew_up and clause.kind is Kind.DEFINING
+        died = group.verb == "die" and clause.top.edge(0).lower == "where"
+        return (grew_up or died) and clause.kind is Kind.DEFINING
     if clause.kind is Kind.REPORTED and group.verb == "die" and not group.following:
         return True
     remembers = governor is not None and governor.group.verb in ("remember", "recall")

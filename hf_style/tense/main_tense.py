@@ -15,7 +15,8 @@ SAMPLE_SIZE = 48  # sentences, spread over a long document
 WINDOW = 8  # sentences on each side, where a document changes its tense
 _PROSE_SHARE = 0.4  # of sentences that share a paragraph, for a document to be running prose
 _MOSTLY, _THROUGHOUT, _UNBROKEN = 0.7, 0.8, 0.9  # shares of sentences in one tense
-_PLAIN_SHARE = {"present": 0.5, "past": 0.6, "future": 0.55}
+# A story in the present has room for both the other tenses.
+_PLAIN_SHARE = {"present": 0.4, "past": 0.6, "future": 0.55}
 _OPENING_WEIGHT = 0.5  # added to the vote of the sentence that sets the scene
 
 Analyse = Callable[[Sequence[Sentence]], list[Analysis]]

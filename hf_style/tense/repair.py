@@ -13,7 +13,7 @@ from hf_style.english.grammar.clauses import Clause, Kind, find_clauses
 from hf_style.english.grammar.groups import find_groups
 from hf_style.english.grammar.parsing import checked_parses
 from hf_style.english.inflection import word_classes
-from hf_style.english.parser import Parser
+from hf_style.english.parser import MAX_WORDS, Parser
 from hf_style.english.tokens import Parse, Token, Word
 from hf_style.tense.common_verbs import is_action, is_mostly_verb
 from hf_style.tense.faults import fault_cost
@@ -61,7 +61,11 @@ def repair(parser: Parser, stretches: Sequence[Stretch]) -> list[Stretch]:
     """The most plausible parse of each."""
     best = list(stretches)
     # The search goes on from the best probe even if it didn't pay, as one fault can hide another.
-    frontier = {index: stretch for index, stretch in enumerate(best) if stretch.faults}
+    frontier = {
+        index: stretch
+        for index, stretch in enumerate(best)
+        if stretch.faults and len(stretch.words) <= MAX_WORDS
+    }
     for _ in range(MAX_ROUNDS):
         trials = [
             (index, cost, tokens)

@@ -180,5 +180,6 @@ def _looks_plural(noun: Word, definite: bool) -> bool:
     if noun.tag.startswith("NNP") and noun.token.shown[0].isupper():
         if word in ("states", "nations", "netherlands", "philippines", "times"):
             return False
-        return definite or (listed and noun.index == 0)
+        has_title = noun.tag == "NNP" and noun.child("compound") and not listed
+        return (definite and not has_title) or (listed and noun.index == 0)
     return listed or noun.tag == "NNS"

@@ -260,7 +260,9 @@ def _has_perfect(group: VerbGroup) -> bool:
 
 
 def _link_conditions(clauses: list[Clause]) -> None:
-    never_was = any(c.group.is_modal and c.fixed and _has_perfect(c.group) for c in clauses)
+    never_was = any(
+        c.group.is_modal and c.group.tense != "future" and _has_perfect(c.group) for c in clauses
+    )
     for condition in clauses:
         if never_was and condition.kind is Kind.CONDITION and condition.group.finite.norm == "had":
             condition.fixed = True

@@ -85,7 +85,9 @@ def _attach(group: VerbGroup, groups: list[VerbGroup]) -> bool:
     if partner and not is_lexical and partner.finite.lower != word.lower:
         # In "They were told that he had come, but had left", "had" goes with the other "had".
         alike = groups[-1].finite.lower == word.lower and group.following and groups[-1].following
-        partner = groups[-1] if alike and groups[-1].main.dep == "ccomp" else partner
+        role, after_comma = groups[-1].main.dep, word.neighbour(-2).lower == ","
+        is_nearer = role == "ccomp" or (role == "relcl" and not after_comma)
+        partner = groups[-1] if alike and is_nearer else partner
     if partner:
         may_share = is_lexical or word.lower in ("do", "have")
         if may_share and direct and word.dep == "conj" and shares_auxiliary(word, partner):

@@ -90,7 +90,7 @@ class VerbGroup:
         """What the verb's own form says about its subject."""
         word = self.finite.lower
         is_i = self.subject and self.subject.lower == "i" and self.person is Person.FIRST
-        if is_i or word in ("am", "'m"):
+        if (is_i and not (word == "were" and self.first)) or word in ("am", "'m"):
             return Person.FIRST
         if word in ("was", "'s"):
             return Person.THIRD
