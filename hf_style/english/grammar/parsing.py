@@ -35,6 +35,7 @@ _QUESTION = re.compile(
 _SLURRED = {"wanna": ((3, "want"), (2, "to")), "dunno": ((2, "do"), (1, "n't"), (2, "know"))}
 _NAME = "Google"
 _MISLEADING = word_set("Will May will can might must am") | {_NAME}
+_BEFORE_NOT = word_set("ai ca wo sha")  # or else names: AI, CA, SHA
 _BEFORE_NOUNS = word_set("a an the my your our their its his every")
 _AFTER_NAMES = word_set("and 's , will can could would ca wo")
 _PRONOUNS = ("i", "you", "we", "they", "he", "she")
@@ -125,10 +126,12 @@ def sentence_tokens(
 def _undisguised(tokens: list[Token], index: int) -> Token:
     """Show a name or noun that looks like an auxiliary as a plain one."""
     token = tokens[index]
-    if token.shown not in _MISLEADING:
+    if token.shown not in _MISLEADING and token.lower not in _BEFORE_NOT:
         return token
     before = tokens[index - 1].lower if index else ""
     after = tokens[index + 1].lower if index + 1 < len(tokens) else ""
+    if token.lower in _BEFORE_NOT:
+        return token if after == "n't" else token.showing(_NAME)._replace(locked=True)
     if token.shown == _NAME:  # in "opens `it` and smiles", a name would pair with "smiles"
         is_object = token.locked and after in ("and", ",") and before not in _BEFORE_NOUNS
         is_object = is_object and (is_verb(before) or before in ("at", "to", "in", "on", "with"))
