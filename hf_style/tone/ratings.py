@@ -1,0 +1,74 @@
+"""Turn a rating with its review. Models leave numbers alone, so "5/5" would stay beside "awful"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from hf_style.core.edits import Edit
+from hf_style.core.engine import Draft, Engine
+from hf_style.core.options import RewriteOptions
+from hf_style.core.sentence import Sentence
+
+NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RATING = re.compile(
+    rf"""(?<![\w/.,$-]) (?P<score>10|\d(?:\.\d)?|{"|".join(NAMES)})
+    (?: (?:\s?/\s?|\sout\sof\s) (?P<top>5|10|five|ten) (?:\sstars)? | \sstars? )
+    (?=\s*(?:$|[!;)]|[.,](?!\d)|\s[-–—]\s|would\b|from\sme\b))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BEFORE_DATE = re.compile(r"\b(?:on|since|by|from|until|till|before|after|of|dated|size)\s$", re.I)
+
+
+class WithRatings:
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self.styles = engine, engine.styles
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(super().__getattribute__("_engine"), name)
+
+    def rewrite_sentences(
+        self, sentences: Sequence[Sentence], options: RewriteOptions
+    ) -> list[Draft]:
+        drafts = self._engine.rewrite_sentences(sentences, options)
+        if options.to.casefold() not in ("positive", "negative") or options.strength == 0:
+            return drafts
+        for index, (sentence, draft) in enumerate(zip(sentences, drafts, strict=True)):
+            turned = list(_turned_ratings(sentence, options.to.casefold() == "positive"))
+            if turned and _is_only_a_rating(sentence):
+                drafts[index] = Draft(turned)
+            elif turned:
+                for edits in filter(None, (draft.edits, *draft.alternatives)):
+                    taken = [(edit.start, edit.end) for edit in edits]
+                    edits += [edit for edit in turned if not edit.touches(taken)]
+        return drafts
+
+
+def _is_only_a_rating(sentence: Sentence) -> bool:
+    """With no review around it, a bare "5/10" may be a date or a mark."""
+    rest = _RATING.sub("", sentence.text)
+    return not any(map(str.isalnum, rest)) and (
+        not sentence.alone or "star" in sentence.text.lower()
+    )
+
+
+def _turned_ratings(sentence: Sentence, upwards: bool) -> Iterator[Edit]:
+    for found in _RATING.finditer(sentence.text):
+        typed, top = found["score"], _number(found["top"] or "5")
+        score, middle = _number(typed), (top + 1) / 2
+        if score > top or (score >= middle if upwards else score <= middle):
+            continue
+        if _BEFORE_DATE.search(sentence.text[max(found.start() - 8, 0) : found.start()]):
+            continue
+        mirrored = min(top + 1 - score, top)
+        new = f"{mirrored:g}" if typed[0].isdigit() else NAMES[int(mirrored)]
+        new = new.upper() if typed.isupper() else new.title() if typed.istitle() else new
+        rest = found[0][len(typed) :]
+        if not found["top"]:  # "1 star", "5 stars"
+            rest = rest.rstrip("sS") + ("S" if rest.isupper() else "s") * (mirrored != 1)
+        edit = Edit(*found.span(), found[0], new + rest)
+        if not edit.touches(sentence.protected + sentence.speech):
+            yield edit
+
+
+def _number(typed: str) -> float:
+    return float(typed) if typed[0].isdigit() else NAMES.index(typed.lower())
