@@ -65,7 +65,7 @@ class Analyser(Parser):
             None, dict(zip(Pieces._fields, inputs, strict=True))
         )
         heads = best_trees(arcs, lengths)
-        rows, words = np.indices(heads.shape, sparse=True)
+        rows, words = np.arange(len(heads))[:, None], np.arange(heads.shape[1])
         weight, bias = self._relation_layer
         logits = np.maximum(as_child + as_head[rows, heads], 0) @ weight + bias
         weights = np.exp(logits - logits.max(2, keepdims=True))

@@ -59,8 +59,11 @@ def inflect(verb: str, tag: str, british: bool = False) -> str:
         return _BE[tag]
     if tag == "VBZ":
         return third_person(verb)
-    form = {"VBD": past_tense, "VBN": past_participle, "VBG": present_participle}.get(tag)
-    return form(verb, british) if form else verb
+    if tag == "VBG":
+        return present_participle(verb, british)
+    if tag == "VBN":
+        return past_participle(verb, british)
+    return past_tense(verb, british) if tag == "VBD" else verb
 
 
 @lru_cache(CACHED_WORDS)

@@ -71,8 +71,8 @@ def _extend(
     for token, dep, entity, head_probability, dep_probability in zip(
         tokens, *prediction[2:], strict=True
     ):
-        odds, tag, *tag_scores = next(columns)
-        scores = (*tag_scores, head_probability, dep_probability)
+        odds, tag, probability, runner_up, its_probability = next(columns)
+        scores = (probability, runner_up, its_probability, head_probability, dep_probability)
         parse.append(Word(len(parse), token, token.lower, tag, dep, entity, odds, *scores, parse))
     for word, head in zip(parse[first:], prediction.heads, strict=True):
         word.head = parse[first + head]

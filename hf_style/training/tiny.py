@@ -118,10 +118,11 @@ def train(args: Arguments) -> TinyEditorModel:
     set_seed(args.seed)
     dictionary = zlib.compress(DICTIONARY.read_bytes(), 9)
     with ProcessPoolExecutor(args.readers) as pool:
-        words, tags = (
-            sum(counts, Counter())
-            for counts in zip(*pool.map(_count, args.train_files), strict=True)
-        )
+        words: Counter[str] = Counter()
+        tags: Counter[str] = Counter()
+        for more_words, more_tags in pool.map(_count, args.train_files):
+            words += more_words
+            tags += more_tags
         tokenizer = (
             PreTrainedTokenizerFast.from_pretrained(args.base)
             if args.base

@@ -30,10 +30,10 @@ def best_tree(scores: np.ndarray) -> np.ndarray:
 def _spanning_tree(graph: np.ndarray) -> np.ndarray:
     """Node 0 is above the root. A cycle is contracted to one node, and opened again afterwards."""
     heads = graph.argmax(1)
-    cycle = _cycle(heads.tolist())
-    if not cycle:
+    cycle = np.array(_cycle(heads.tolist()), int)
+    if not cycle.size:
         return heads
-    rest = np.array([node for node in range(len(graph)) if node not in cycle])
+    rest = np.setdiff1d(np.arange(len(graph)), cycle)
     leaving = graph[np.ix_(rest, cycle)]
     entering = graph[np.ix_(cycle, rest)] - graph[cycle, heads[cycle]][:, None]
     smaller = np.full((len(rest) + 1, len(rest) + 1), -np.inf)

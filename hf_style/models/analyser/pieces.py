@@ -22,9 +22,8 @@ class PieceEncoder:
     def __init__(self, tokenizer: Tokenizer) -> None:
         tokenizer.no_padding()
         self._tokenizer = tokenizer
-        self._start, self._end, self._unknown = map(
-            tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
-        )
+        ids = tokenizer.get_vocab()
+        self._start, self._end, self._unknown = ids["[CLS]"], ids["[SEP]"], ids["[UNK]"]
         self._word = lru_cache(100_000)(self._encode_word)
 
     def __call__(self, words: Sequence[str], limit: int = PIECES_PER_WORD) -> Pieces:
