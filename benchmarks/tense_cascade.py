@@ -13,7 +13,8 @@ import numpy as np
 from hf_style.core.edits import apply_edits
 from hf_style.core.registry import options_for
 from hf_style.models.onnx_engines import load_onnx
-from hf_style.tense.cascade import TINY, is_simple
+from hf_style.tense.cascade.engine import TINY
+from hf_style.tense.cascade.gate import is_simple
 from hf_style.tense.engine import TenseGrammar
 from hf_style.tense.styles import TENSES
 from hf_style.text.sentences import split_sentences

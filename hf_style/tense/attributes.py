@@ -9,7 +9,7 @@ from hf_style.tense.styles import STYLES, TENSES
 TENSE = Attribute(
     name="tense",
     models={
-        "tense": Model(STYLES, "hf_style.tense.cascade:TenseCascade", folder="tense-tiny"),
+        "tense": Model(STYLES, "hf_style.tense.cascade.engine:TenseCascade", folder="tense-tiny"),
         "tense-tiny": Model(TENSES),
         "tense-rules": Model(STYLES, "hf_style.tense.engine:TenseRules"),
     },

@@ -2,7 +2,7 @@ import pytest
 
 from hf_style import Rewriter, pretrained_path
 from hf_style.core.registry import options_for
-from hf_style.tense.cascade import TenseCascade
+from hf_style.tense.cascade.engine import TenseCascade
 from hf_style.text.rewrite import rewrite_texts
 
 

@@ -1,0 +1,1 @@
+"""The tiny editor in front of the grammar."""
