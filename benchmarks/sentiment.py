@@ -2,7 +2,8 @@
 
     python benchmarks/sentiment.py [--dev] [--backend torch] MODEL [MODEL ...]
 
-Tune with --dev only. The rewrites are left in runs/rewrites.
+Every sentence gets an answer, as from the published systems. Tune with --dev only.
+The rewrites are left in runs/rewrites.
 """
 
 import argparse
@@ -30,7 +31,7 @@ def main():
         rewriter = Rewriter.from_pretrained(model, backend=args.backend)
         for label, target in enumerate(("positive", "negative")):
             texts = (SHARED / f"data/yelp/sentiment.{split}.{label}").read_text().splitlines()
-            results = rewriter.rewrite_many(texts[:PER_LABEL], to=target)
+            results = rewriter.rewrite_many(texts[:PER_LABEL], to=target, min_confidence=0)
             Path(f"{prefix}.{label}").write_text("".join(f"{own.text}\n" for own in results))
     scorer = [sys.executable, "-B", SHARED / "tools/score_sentiment.py"]
     subprocess.run([*scorer, *["--dev"] * args.dev, *prefixes], check=True)

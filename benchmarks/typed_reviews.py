@@ -20,7 +20,7 @@ def main():
     parser.add_argument(
         "cases", nargs="?", type=Path, default=SHARED / "data/sentiment/cases.jsonl"
     )
-    parser.add_argument("--model", default="sentiment")
+    parser.add_argument("--model", default="tone")
     parser.add_argument("--show", action="store_true", help="print the rewrites")
     args = parser.parse_args()
     scorer = runpy.run_path(str(SHARED / "tools/score_sentiment.py"))

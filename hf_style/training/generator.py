@@ -51,6 +51,7 @@ class Arguments(AdapterArguments):
     min_examples: int = option(
         2000, "fill fewer pairs up to this many with variants that teach copying"
     )
+    edit_weight: float = option(2.0, "a changed token's weight in the loss; a copied one has 1", low=1)
     num_beams: int = option(4, "the saved model's beam width", low=1, high=64)
 
     def __post_init__(self) -> None:
@@ -90,12 +91,12 @@ def train(args: Arguments) -> None:
 
 
 def _starting_model(args: Arguments, styles: list[str]) -> tuple[Any, Any]:
-    search = {"max_tokens": args.max_tokens, "num_beams": args.num_beams}
+    settings = {name: getattr(args, name) for name in ("max_tokens", "num_beams", "edit_weight")}
     if not args.start_from:
-        return start_from_base(GeneratorModel, args, styles, **search)[:2]
+        return start_from_base(GeneratorModel, args, styles, **settings)[:2]
     folder = locate_generator(args.start_from)
     model = GeneratorModel.from_pretrained(folder)
-    model.config.update(search)
+    model.config.update(settings)
     if not set(styles) <= set(model.config.styles):  # its verifier is for other styles
         model.verifier, fresh = None, GeneratorConfig(styles=styles)
         for name in ("styles", "leave_threshold", "calibration", "min_confidence"):

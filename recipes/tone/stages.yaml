@@ -38,3 +38,10 @@ verifier-2:
     characters: [80, 110, 150]
     verdicts: true
   learning_rate: 4.0e-4
+# The bundled config. The weights and thresholds are fitted to verdicts on real reviews that no
+# stage trains on: the first half of the UCI sentences.
+search:
+  num_beams: 6
+  calibration: {bias: 1.0, generator: 0.5, verifier: 0.6, style: 0.4}
+  leave_threshold: 0.7
+  min_confidence: 0.5

@@ -1,0 +1,48 @@
+"""Join the last stages as one checkpoint: python recipes/tone/bundle.py WORK FOLDER"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import yaml
+from huggingface_hub import hf_hub_download
+from safetensors.numpy import load_file, save_file
+from tables import HERE
+
+CLASSES = '''"""Points the Auto classes at the installed package, in place of a copy of its code."""
+
+from hf_style.models.generator.configuration import GeneratorConfig
+from hf_style.models.generator.modeling import GeneratorModel
+from hf_style.models.pipeline import StyleTransferPipeline
+
+__all__ = ["GeneratorConfig", "GeneratorModel", "StyleTransferPipeline"]
+'''
+
+
+def write_part(stage: Path, folder: Path, changes: dict) -> dict:
+    folder.mkdir(parents=True, exist_ok=True)
+    weights = {k: v.astype("float16") for k, v in load_file(stage / "model.safetensors").items()}
+    save_file(weights, folder / "model.safetensors", metadata={"format": "pt"})
+    config = json.loads((stage / "config.json").read_bytes())
+    config.pop("auto_map", None)
+    (folder / "config.json").write_text(json.dumps(config | changes, indent=2) + "\n")
+    return config
+
+
+if __name__ == "__main__":
+    work, folder = map(Path, sys.argv[1:])
+    search = yaml.safe_load((HERE / "stages.yaml").read_text(encoding="utf-8"))["search"]
+    pipeline = {"impl": "classes.StyleTransferPipeline", "pt": ["AutoModel"], "type": "text"}
+    code = {
+        "auto_map": {"AutoConfig": "classes.GeneratorConfig", "AutoModel": "classes.GeneratorModel"},
+        "custom_pipelines": {"style-transfer": pipeline},
+    }
+    config = write_part(work / "generator-2", folder, search | code | {"has_verifier": True})
+    write_part(work / "verifier-2", folder / "verifier", {})
+    tokenizer = hf_hub_download(config["base"], "tokenizer.json", revision=config["base_revision"])
+    shutil.copyfile(tokenizer, folder / "tokenizer.json")
+    names = {"bos_token": "<s>", "eos_token": "</s>", "pad_token": "<pad>", "unk_token": "<unk>"}
+    settings = names | {"tokenizer_class": "PreTrainedTokenizerFast"}
+    (folder / "tokenizer_config.json").write_text(json.dumps(settings, indent=2) + "\n")
+    (folder / "classes.py").write_text(CLASSES)
