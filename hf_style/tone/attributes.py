@@ -7,7 +7,10 @@ STYLES = ("positive", "negative", "formal", "informal", "civil")
 
 TONE = Attribute(
     name="tone",
-    models={"sentiment": Model(("negative", "positive"))},
+    models={
+        "tone": Model(STYLES, "hf_style.tone.loading:load_tone"),
+        "sentiment": Model(("negative", "positive")),
+    },
     edit_rules=NegationRules(),
     example="Priya at Skerrow Lodge was rude, and the Wi-Fi was slow.",
 )

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from hf_style.core.attribute import Runtime
 from hf_style.core.engine import Draft, Engine
@@ -11,17 +12,20 @@ from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
 from hf_style.models.generator.errors import BaseUnavailable
 from hf_style.models.generator.runtime import load_generator
-from hf_style.rewriting.engines import load_engine, pretrained_path
 from hf_style.tone.attributes import STYLES
 
 logger = logging.getLogger(__name__)
 
+PRETRAINED = Path(__file__).parents[1] / "pretrained"
+
 
 def load_tone(runtime: Runtime) -> Engine:
     try:
-        return load_generator(pretrained_path("tone"), *runtime)
+        return load_generator(PRETRAINED / "tone", *runtime)
     except BaseUnavailable as error:
-        return EditorInstead(load_engine("sentiment", *runtime), str(error))
+        from hf_style.models.onnx_engines import load_onnx
+
+        return EditorInstead(load_onnx(PRETRAINED / "sentiment"), str(error))
 
 
 class EditorInstead:

@@ -20,11 +20,13 @@ __all__ = ["GeneratorConfig", "GeneratorModel", "StyleTransferPipeline"]
 '''
 
 
-def write_part(stage: Path, folder: Path, changes: dict) -> dict:
+def write_part(stages: list[Path], folder: Path, changes: dict) -> dict:
+    """With the mean of the stages' weights."""
     folder.mkdir(parents=True, exist_ok=True)
-    weights = {k: v.astype("float16") for k, v in load_file(stage / "model.safetensors").items()}
+    found = [load_file(stage / "model.safetensors") for stage in stages]
+    weights = {k: (sum(f[k] for f in found) / len(found)).astype("float16") for k in found[0]}
     save_file(weights, folder / "model.safetensors", metadata={"format": "pt"})
-    config = json.loads((stage / "config.json").read_bytes())
+    config = json.loads((stages[-1] / "config.json").read_bytes())
     config.pop("auto_map", None)
     (folder / "config.json").write_text(json.dumps(config | changes, indent=2) + "\n")
     return config
@@ -38,8 +40,9 @@ if __name__ == "__main__":
         "auto_map": {"AutoConfig": "classes.GeneratorConfig", "AutoModel": "classes.GeneratorModel"},
         "custom_pipelines": {"style-transfer": pipeline},
     }
-    config = write_part(work / "generator-2", folder, search | code | {"has_verifier": True})
-    write_part(work / "verifier-2", folder / "verifier", {})
+    config = write_part([work / "generator-2"], folder, search | code | {"has_verifier": True})
+    # The earlier stage ranks better, and the later one leaves more opinion-free text alone.
+    write_part([work / "verifier-2", work / "verifier-3"], folder / "verifier", {})
     tokenizer = hf_hub_download(config["base"], "tokenizer.json", revision=config["base_revision"])
     shutil.copyfile(tokenizer, folder / "tokenizer.json")
     names = {"bos_token": "<s>", "eos_token": "</s>", "pad_token": "<pad>", "unk_token": "<unk>"}

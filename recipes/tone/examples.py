@@ -229,8 +229,16 @@ def stage_rows(corpora: Corpora, stage: str, sample: dict[str, Any], held_back: 
         plain = list(drawn((row for row in rows if not row["hint"]), sample, rng))
         return plain + [rewrite_row(pair) for pair in corpora.pairs["civil"] if not held_back]
     neutral = [n for n in corpora.neutral if (lot(n[1]) < HELD_BACK["neutral"]) == held_back]
-    rows = list(drawn(leaving_rows(corpora, pairs, neutral, rng), sample, rng))
-    return rows + list(judged_rows(corpora) if sample.get("verdicts") and not held_back else ())
+    rows = leaving_rows(corpora, pairs, neutral, rng)
+    rows = (row for row in rows if not row["right"] or rng.random() < sample.get("staying", 1))
+    rows = list(drawn(rows, sample, rng))
+    for kind, text in neutral:
+        for style in SENTIMENTS:
+            if kind != "real" and rng.random() < sample.get("neutral", 0):
+                rows.append(verdict_row(Pair(text, text, style), True))
+    if "verdicts" in sample and not held_back:
+        rows += (row for row in judged_rows(corpora) if rng.random() < sample["verdicts"])
+    return rows
 
 
 def unseen_sources(corpora: Corpora) -> list[Row]:

@@ -36,8 +36,19 @@ verifier-2:
   sample:
     rows: {positive: 1100, negative: 1100, formal: 200, informal: 100, civil: 400}
     characters: [80, 110, 150]
-    verdicts: true
+    verdicts: 1.0
   learning_rate: 4.0e-4
+verifier-3:
+  start: verifier-2
+  sample:
+    rows: {positive: 1250, negative: 1250, formal: 100, informal: 50, civil: 150}
+    characters: [60, 80, 120]
+    staying: 0.2  # this share of the other texts that should stay
+    neutral: 0.65  # and of the written opinion-free sentences
+    verdicts: 0.17
+  per_device_train_batch_size: 24
+  learning_rate: 3.5e-4
+  eval_steps: 130
 # The bundled config. The weights and thresholds are fitted to verdicts on real reviews that no
 # stage trains on: the first half of the UCI sentences.
 search:

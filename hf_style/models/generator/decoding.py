@@ -18,7 +18,7 @@ Beams = list[tuple[list[int], float]]  # token ids and their log probability, li
 Propose = Callable[[Sequence[list[int]], int, int], list[Beams]]  # prompts, beams, most tokens
 Verify = Callable[[Sequence[Question]], list[float]]
 
-SURE = 0.9  # the search ends at a rewrite with this confidence
+SURE = 0.8  # the search ends at a rewrite with this confidence
 
 
 def log_odds(probability: float) -> float:
