@@ -2,6 +2,7 @@
 
 from hf_style.core.attribute import Attribute, Model
 from hf_style.tone.negation import NegationRules
+from hf_style.tone.ratings import WithRatings
 
 STYLES = ("positive", "negative", "formal", "informal", "civil")
 
@@ -11,6 +12,7 @@ TONE = Attribute(
         "tone": Model(STYLES, "hf_style.tone.loading:load_tone"),
         "sentiment": Model(("negative", "positive")),
     },
+    adapt=WithRatings,
     edit_rules=NegationRules(),
     example="Priya at Skerrow Lodge was rude, and the Wi-Fi was slow.",
 )

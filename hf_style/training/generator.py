@@ -51,7 +51,9 @@ class Arguments(AdapterArguments):
     min_examples: int = option(
         2000, "fill fewer pairs up to this many with variants that teach copying"
     )
-    edit_weight: float = option(2.0, "a changed token's weight in the loss; a copied one has 1", low=1)
+    edit_weight: float = option(
+        2.0, "a changed token's weight in the loss; a copied one has 1", low=1
+    )
     num_beams: int = option(4, "the saved model's beam width", low=1, high=64)
 
     def __post_init__(self) -> None:
@@ -99,7 +101,7 @@ def _starting_model(args: Arguments, styles: list[str]) -> tuple[Any, Any]:
     model.config.update(settings)
     if not set(styles) <= set(model.config.styles):  # its verifier is for other styles
         model.verifier, fresh = None, GeneratorConfig(styles=styles)
-        for name in ("styles", "leave_threshold", "calibration", "min_confidence"):
+        for name in ("styles", "leave_threshold", "calibration", "style_biases", "min_confidence"):
             setattr(model.config, name, getattr(fresh, name))
     return model, PreTrainedTokenizerFast.from_pretrained(folder)
 

@@ -37,7 +37,10 @@ if __name__ == "__main__":
     search = yaml.safe_load((HERE / "stages.yaml").read_text(encoding="utf-8"))["search"]
     pipeline = {"impl": "classes.StyleTransferPipeline", "pt": ["AutoModel"], "type": "text"}
     code = {
-        "auto_map": {"AutoConfig": "classes.GeneratorConfig", "AutoModel": "classes.GeneratorModel"},
+        "auto_map": {
+            "AutoConfig": "classes.GeneratorConfig",
+            "AutoModel": "classes.GeneratorModel",
+        },
         "custom_pipelines": {"style-transfer": pipeline},
     }
     config = write_part([work / "generator-2"], folder, search | code | {"has_verifier": True})

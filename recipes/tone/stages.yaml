@@ -53,6 +53,7 @@ verifier-3:
 # stage trains on: the first half of the UCI sentences.
 search:
   num_beams: 6
-  calibration: {bias: 1.0, generator: 0.5, verifier: 0.6, style: 0.4}
-  leave_threshold: 0.7
-  min_confidence: 0.5
+  calibration: {bias: 0.56, generator: 0.229, verifier: 0.402, style: 0.457}
+  style_biases: {formal: 0.5, informal: 1.5}
+  leave_threshold: 0.5
+  min_confidence: 0.75

@@ -33,7 +33,7 @@ def rewriter(candidates, stays=0.0, asked=None):
 
     settings = {"styles": ["negative", "positive"], "num_beams": 4}
     settings |= {"max_tokens": 64, "min_confidence": 0.5, "leave_threshold": 0.6}
-    settings["calibration"] = TRUSTING
+    settings |= {"calibration": TRUSTING, "style_biases": {"negative": -2.0}}
     return Rewriter(GeneratorEngine(settings, PROMPTS, propose, verify))
 
 
@@ -53,6 +53,11 @@ def test_the_search_ends_at_a_sure_rewrite_and_alternatives_do_not_change_it():
     assert asked == ["", "Fast and kind."]
     result = model.rewrite(SOURCE, to="positive", alternatives=1)
     assert (result.text, result.alternatives) == ("Fast and kind.", ["Quick and kind."])
+
+
+def test_a_style_may_have_a_bias_of_its_own():
+    result = rewriter({"Slow and vile.": 0.5}).rewrite(SOURCE, to="negative", min_confidence=0)
+    assert result.confidence == pytest.approx(0.119, abs=1e-3)
 
 
 def test_a_doubted_rewrite_is_declined_unless_asked_for():

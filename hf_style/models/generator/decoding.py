@@ -126,7 +126,7 @@ class GeneratorEngine:
                 text = self.prompts.text(ids)
                 if text == search.masked.text.strip():
                     if not verifier_leaves and not search.candidates:
-                        confidence = calibrated(self.settings["calibration"], evidence(log_prob))
+                        confidence = calibrated(self._weights(options.to), evidence(log_prob))
                         search.draft = Draft(confidence=confidence)
                     continue
                 # A character is several tokens, and a beam may hold only some of them.
@@ -143,7 +143,7 @@ class GeneratorEngine:
             for search in searches
             if search.needs_more(options.alternatives) and (candidate := search.unscored())
         ]:
-            weights, rewrites = self.settings["calibration"], [c.text for _, c in pending]
+            weights, rewrites = self._weights(options.to), [c.text for _, c in pending]
             verdicts = stays = [0.5] * len(pending)
             if weights.get("verifier"):
                 verdicts = self._ask(options.to, [source for source, _ in pending], rewrites)
@@ -151,6 +151,10 @@ class GeneratorEngine:
                 stays = self._ask(options.to, rewrites, rewrites)
             for (_, candidate), *chances in zip(pending, verdicts, stays, strict=True):
                 candidate.confidence = calibrated(weights, evidence(candidate.log_prob, *chances))
+
+    def _weights(self, style: str) -> dict[str, float]:
+        weights = self.settings["calibration"]
+        return weights | {"bias": weights["bias"] + self.settings["style_biases"].get(style, 0)}
 
     def _ask(self, style: str, sources: list[str], candidates: list[str]) -> list[float]:
         assert self.verify
