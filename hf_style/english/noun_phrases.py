@@ -93,10 +93,20 @@ def person_as_subject(head: Word) -> Person:
     is_sum = head.entity == "MONEY" and head.tag != "NNS" and not head.child("conj")
     if is_sum or head.lower in ("mine", "yours", "ours", "theirs", "hers", "his"):
         return Person.THIRD
-    is_plural = head.lower.endswith("ae") or (head.tag == "NNS" and not head.lower.endswith("s"))
+    is_plural = head.lower.endswith(("ae", "referenda")) or (
+        head.tag == "NNS" and not head.lower.endswith("s")
+    )
     is_plural |= _is_list(head)
     is_plural |= (
         head.edge(0).lower in ("these", "those", "many", "several") and head.edge(0).head is head
+    )
+    count = head.child("nummod")
+    is_plural |= bool(
+        count
+        and count.index < head.index
+        and count.lower not in ("1", "one")
+        and head.lower.endswith("s")
+        and head.entity not in ("QUANTITY", "MONEY", "DATE", "TIME")
     )
     if head.lower == "data":
         is_plural = head.edge(0).lower not in ("this", "that", "much", "little")
@@ -166,7 +176,7 @@ def keeps_capital(word: Word, sentence: Sentence) -> bool:
     if _COMMON_ENDING.search(text) and not is_in_name and word.entity not in ("PERSON", "GPE"):
         return word.lower in ("christianity", "buddhism", "hinduism", "judaism", "parliament")
     is_of_place = word.neighbour(1).lower == "of" and word.neighbour(2).text.istitle()
-    if is_of_place and not word_classes(word.lower):  # "Zeno of Citium"
+    if is_of_place and (word.tag == "NNP" or not word_classes(word.lower)):  # "Zeno of Citium"
         return True
     if word.tag.startswith("NNP"):
         return bool(word.entity) or word.neighbour(1).text.istitle() or _is_name(word)

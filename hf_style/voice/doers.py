@@ -29,7 +29,7 @@ _MEANS = word_set(
     "birth blood marriage far means way virtue reason cheque check card cash transfer ballot lot "
     "invitation appointment request choice necessity definition contrast comparison candlelight "
     "torchlight moonlight machine type size category turn degree order decree consensus "
-    "acclamation injection mouth verdict vote"
+    "acclamation injection mouth"
 )
 _ALWAYS_MEANS = word_set("means way name verdict vote")
 _HELD_BY = word_set("arm hand wrist collar throat neck hair ankle shoulder tail scruff handle")
@@ -73,6 +73,8 @@ def _as_doer(noun: Word, verb: str) -> float:
     whole = of.child("pobj") if of and of.lower == "of" else None
     if noun.lower.endswith(("self", "selves")):
         return 0.0
+    if word in _ALWAYS_MEANS:
+        return 0.0
     is_amount = word in AMOUNTS or noun.entity in ("PERCENT", "MONEY", "QUANTITY")
     if is_amount or (word in _MARGINS and verb in CHANGING):
         is_share = whole and (is_person(whole) or is_organisation(whole) or verb not in CHANGING)
@@ -90,7 +92,7 @@ def _as_doer(noun: Word, verb: str) -> float:
     if is_person(noun) or is_organisation(noun) and word not in _PLACES:
         return _SURE
     bare = noun.tag == "NN" and not noun.child("det", "poss", "nummod")
-    if word in _MEANS and (bare or word in _ALWAYS_MEANS):
+    if word in _MEANS and bare:
         return 0.0
     if word in _HELD_BY and noun.edge(0).lower in ("the", "his", "her", "its") and not whole:
         return 0.0

@@ -14,6 +14,9 @@ from hf_style.voice.predicates import Chain, Predicate
 _DEGREES = word_set("lot bit little much more less enough plenty so such")
 _WITH_PREPOSITION = verbs.PREPOSITIONAL | verbs.PARTICLES
 _EVENT_ENDINGS = ("tion", "sion", "ure", "ment", "growth", "rise", "crease", "decline")
+_PREDICATED = word_set(
+    "difficulty problem aim idea goal key trick job task challenge part step thing hobby"
+)
 _OWNERS = {"my": "i", "our": "we", "your": "you", "his": "he", "her": "she", "their": "they"}
 
 
@@ -31,6 +34,8 @@ def find_object(chain: Chain, predicate: Predicate) -> Object | None:
         return None
     lemma = predicate.lemma(predicate.verb)
     found = _after_preposition(predicate.verb, lemma)
+    if lemma == "refer" and not is_person(chain.subject):
+        return None  # "The term refers to"
     if not found and not _is_state(chain.subject, predicate, lemma):
         found = _own_object(chain, predicate, lemma)
         if not found and not predicate.dependents("dobj"):
@@ -93,6 +98,8 @@ def _is_state(subject: Word, predicate: Predicate, lemma: str) -> bool:
         return not predicate.dependents("prt") and not any(
             map(is_person, predicate.dependents("dobj"))
         )
+    if predicate.verb.tag == "VBG" and subject.lemma in _PREDICATED:
+        return True  # "The difficulty is moving the oil"
     if lemma == "make" and predicate.verb.neighbour(1).lower == "up":
         return subject.tag != "PRP" and subject.entity != "PERSON"
     if lemma in verbs.INTRANSITIVE:
@@ -114,6 +121,14 @@ def _has_own_clause(predicate: Predicate) -> bool:
 
 def _has_no_passive(subject: Word, lemma: str, thing: Word) -> bool:
     opening = thing.edge(0)
+    if (lemma, thing.lower) == ("make", "it") and thing.neighbour(1).lower in (
+        "to",
+        "home",
+        "through",
+    ):
+        return True
+    if lemma == "prove" and opening.lower in ("a", "an"):
+        return True  # "proved a menace"
     if (lemma, thing.lemma) in verbs.IDIOMS and opening.lower not in ("the", "this", "that"):
         return not thing.head.child("prt")
     if opening.tag == "PRP$" and (thing.lemma in verbs.BODY or thing.lower == "way"):

@@ -93,6 +93,7 @@ def check_by_phrase(by: Word, doer: list[Word]) -> None:
         raise Declined("There is more to the by-phrase than the doer.")
     after = [doer[-1].neighbour(step) for step in (1, 2, 3)]
     repeats = after[0].tag in (",", "CC") and any(word.lower == "by" for word in after)
+    repeats = repeats or [word.lower for word in after] == [",", "as", "well"]
     if repeats or by.child("conj") or by.dep == "conj":
         raise Declined("The clause has more than one by-phrase.")
 

@@ -62,7 +62,15 @@ def new_subject(head: Word, predicate: Predicate) -> list[Word]:
         raise Declined("The new subject would have too many parts to read well.")
     reports = predicate.lemma(predicate.verb) in REPORTING and not predicate.passive
     finite = sum(word.tag in ("VBD", "VBZ", "VBP", "MD") for word in words)
-    if reports and (finite > 1 or words[-1].neighbour(1).tag in ("VBD", "VBZ", "VBP", "MD", "VBN")):
+    has_clause = any(w.is_verb and w.dep not in ("amod", "pcomp") for w in words) or any(
+        w.token.locked for w in words
+    )
+    is_said = (
+        predicate.lemma(predicate.verb) in ("say", "confirm", "think", "believe") and has_clause
+    )
+    if reports and (
+        is_said or finite > 1 or words[-1].neighbour(1).tag in ("VBD", "VBZ", "VBP", "MD", "VBN")
+    ):
         raise Declined(TANGLED)  # a whole reported clause, read as a noun phrase
     compares = any(word.lower == "than" and word.neighbour(1).tag != "CD" for word in words[2:])
     if compares or words[-1].neighbour(1).lower == "than" != words[-1].lower:

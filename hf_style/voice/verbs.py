@@ -340,7 +340,8 @@ INVESTIGATED = word_set(
     "accident report death it this that"
 )
 REPORTING = word_set(
-    "say think believe acknowledge admit claim add note confirm report suggest show reveal indicate argue find"
+    "say think believe acknowledge admit claim add note confirm report suggest show reveal "
+    "indicate argue find"
 )
 # An amount after these and "by" is the size of the change.
 CHANGING = word_set(
