@@ -8,6 +8,7 @@ from hf_style.core.edits import apply_edits
 from hf_style.core.errors import UserError
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
+from hf_style.models.flatten import write_code
 from hf_style.voice.attributes import VOICE
 
 NOTE, CODE = "\U00100000", "\U000f0000"
@@ -210,3 +211,10 @@ def test_jumbled_text_never_loses_a_mark(rewriter):
             assert apply_edits(text, result.edits) == result.text
             old, new = Counter(text), Counter(result.text)
             assert all(old[mark] == new[mark] for mark in f'()[]"*?\n{NOTE}{CODE}'), text
+
+
+def test_a_checkpoint_of_voice_pairs_can_carry_its_code(tmp_path):
+    write_code(["hf_style.core.registry"], VOICE.styles, tmp_path)
+    written = [path.name for path in tmp_path.iterdir()]
+    assert "hf_style_voice_attributes.py" in written
+    assert not any("english" in name for name in written)
