@@ -36,12 +36,16 @@ def test_every_folder_has_a_layer_and_at_most_twenty_modules():
     assert [folder for folder in folders if len(list(folder.glob("*.py"))) > 20] == []
 
 
-@pytest.mark.parametrize("styles", [["past", "present"], ["negative", "positive"], ["a", "b"]])
+@pytest.mark.parametrize(
+    "styles", ["past present", "negative positive", "a b", "direct reported", "he she"]
+)
 def test_the_code_of_a_checkpoint_stands_alone(tmp_path, styles):
     from hf_style.models.flatten import write_code
 
     paths = PACKAGE.glob("models/*/modeling.py")
-    write_code([f"hf_style.models.{path.parent.name}.modeling" for path in paths], styles, tmp_path)
+    write_code(
+        [f"hf_style.models.{path.parent.name}.modeling" for path in paths], styles.split(), tmp_path
+    )
     for path in tmp_path.iterdir():
         names = set(imports(path))
         assert not {"hf_style", "spacy", "datasets"} & {name.split(".")[0] for name in names}, path

@@ -9,6 +9,7 @@ from hf_style.core.registry import attribute_of
 
 PACKAGE = "hf_style"
 _IMPORT = re.compile(rf"^([ \t]*)from {PACKAGE}\.([\w.]+) import ", re.MULTILINE)
+_GRAMMAR = f"{PACKAGE}.english"
 _ROOT = Path(__file__).parent
 _IS_COPY = not __name__.startswith(f"{PACKAGE}.")  # this file was loaded from a checkpoint
 
@@ -53,7 +54,8 @@ def _source(module: str, styles: Sequence[str]) -> str:
     attribute, listed = attribute_of(styles), "ATTRIBUTES = ()"
     for name, loaded in list(sys.modules.items()):
         is_built_in = re.fullmatch(rf"{PACKAGE}\.\w+\.attributes", name)
-        if is_built_in and attribute in loaded.ATTRIBUTES:
+        # A check that needs the grammar's dictionary runs only where the package is installed.
+        if is_built_in and attribute in loaded.ATTRIBUTES and _GRAMMAR not in _source(name, ()):
             listed = f"from {name} import ATTRIBUTES"
     # Imported late, because an attribute's own modules may import the registry.
     return f"def attributes():\n    {listed}\n\n    return ATTRIBUTES\n"
