@@ -13,6 +13,7 @@ from hf_style.core.sentence import Sentence
 from hf_style.models.generator.errors import BaseUnavailable
 from hf_style.models.generator.runtime import load_generator
 from hf_style.tone.attributes import STYLES
+from hf_style.tone.meaning import is_suspect
 from hf_style.tone.ratings import WithRatings
 
 logger = logging.getLogger(__name__)
@@ -22,11 +23,13 @@ PRETRAINED = Path(__file__).parents[1] / "pretrained"
 
 def load_tone(runtime: Runtime) -> Engine:
     try:
-        return WithRatings(load_generator(PRETRAINED / "tone", *runtime))
+        engine = load_generator(PRETRAINED / "tone", *runtime)
     except BaseUnavailable as error:
         from hf_style.models.onnx_engines import load_onnx
 
         return WithRatings(EditorInstead(load_onnx(PRETRAINED / "sentiment"), str(error)))
+    engine.is_suspect = is_suspect
+    return WithRatings(engine)
 
 
 class EditorInstead:

@@ -26,15 +26,17 @@ def variants(pairs: Sequence[Pair], prompts: Prompts, seed: int) -> Iterator[Pai
     vocabulary = [word for token in tokens if (word := prompts.text([token])).isalnum()]
     for style, *sides in cycle(pairs):
         words = [list(re.finditer(r"\w+(?:['’]\w+)?", side)) for side in sides]
-        matcher = SequenceMatcher(None, *([word[0] for word in side] for side in words))
+        old, new = ([word[0] for word in side] for side in words)
+        matcher = SequenceMatcher(None, old, new)
         edits: tuple[list[Edit], list[Edit]] = [], []
         for *starts, size in matcher.get_matching_blocks():
             for step in (step for step in range(size) if rng.random() < CHANGED_SHARE):
                 kept = words[0][starts[0] + step][0]
-                new = " ".join(
+                other = " ".join(
                     [kept] * rng.randint(0, 1) + rng.choices(vocabulary, k=rng.randint(1, 2))
                 )
                 for side, start, changes in zip(words, starts, edits, strict=True):
-                    changes.append(Edit(*side[start + step].span(), kept, new))
+                    word = side[start + step]
+                    changes.append(Edit(word.start(), word.end(), kept, other))
         source, target = map(apply_edits, sides, edits)
         yield style, target if rng.random() < UNCHANGED_SHARE else source, target

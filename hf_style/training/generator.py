@@ -101,7 +101,13 @@ def _starting_model(args: Arguments, styles: list[str]) -> tuple[Any, Any]:
     model.config.update(settings)
     if not set(styles) <= set(model.config.styles):  # its verifier is for other styles
         model.verifier, fresh = None, GeneratorConfig(styles=styles)
-        for name in ("styles", "leave_threshold", "calibration", "style_biases", "min_confidence"):
+        for name in (
+            "styles",
+            "leave_threshold",
+            "calibration",
+            "style_calibrations",
+            "min_confidence",
+        ):
             setattr(model.config, name, getattr(fresh, name))
     return model, PreTrainedTokenizerFast.from_pretrained(folder)
 
@@ -155,5 +161,5 @@ def _outcomes(
 
 
 def _similarity(first: str, second: str) -> float:
-    tokens = (re.findall(r"\w+|\S", text) for text in (first, second))
-    return SequenceMatcher(None, *tokens, autojunk=False).ratio()
+    old, new = (re.findall(r"\w+|\S", text) for text in (first, second))
+    return SequenceMatcher(None, old, new, autojunk=False).ratio()

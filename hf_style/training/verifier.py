@@ -97,7 +97,7 @@ def train(args: Arguments) -> None:
         if verdict.candidate != verdict.source
     ]
     config.calibration = fit_calibration({"bias": 0, "verifier": 1}, cases)
-    config.style_biases, config.min_confidence = {}, 0.5
+    config.style_calibrations, config.min_confidence = {}, 0.5
     leaving = {verdict.right for verdict in verdicts if verdict.candidate == verdict.source}
     config.leave_threshold = 0.5 if len(leaving) == 2 else None
     card = source / "README.md"

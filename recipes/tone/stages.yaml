@@ -49,11 +49,14 @@ verifier-3:
   per_device_train_batch_size: 24
   learning_rate: 3.5e-4
   eval_steps: 130
-# The bundled config. The weights and thresholds are fitted to verdicts on real reviews that no
-# stage trains on: the first half of the UCI sentences.
+# The bundled config. `calibration` is fitted to verdicts on real reviews that no stage trains on,
+# from the first half of the UCI sentences.
 search:
   num_beams: 6
   calibration: {bias: 0.56, generator: 0.229, verifier: 0.402, style: 0.457}
-  style_biases: {formal: 0.5, informal: 1.5}
+  style_calibrations:  # the same weights, scaled and shifted to fit 100 verdicts on each style
+    formal: {bias: 2.48, generator: 0.687, verifier: 1.206, style: 1.371}
+    informal: {bias: 4.35, generator: 0.573, verifier: 1.005, style: 1.143}
+    civil: {bias: 0.33, generator: 0.229, verifier: 0.402, style: 0.457}
   leave_threshold: 0.5
-  min_confidence: 0.75
+  min_confidence: 0.8

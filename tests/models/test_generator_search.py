@@ -18,7 +18,7 @@ TRUSTING = {"bias": 0.0, "verifier": 1.0}
 SOURCE = "Slow and rude."
 
 
-def rewriter(candidates, stays=0.0, asked=None):
+def rewriter(candidates, stays=0.0, asked=None, is_suspect=None):
     """`candidates` maps each, likeliest first, to its verdict."""
     verdicts = {"": stays, **candidates}
     asked = [] if asked is None else asked
@@ -33,8 +33,10 @@ def rewriter(candidates, stays=0.0, asked=None):
 
     settings = {"styles": ["negative", "positive"], "num_beams": 4}
     settings |= {"max_tokens": 64, "min_confidence": 0.5, "leave_threshold": 0.6}
-    settings |= {"calibration": TRUSTING, "style_biases": {"negative": -2.0}}
-    return Rewriter(GeneratorEngine(settings, PROMPTS, propose, verify))
+    settings |= {"calibration": TRUSTING, "style_calibrations": {"negative": {"bias": -2.0}}}
+    engine = GeneratorEngine(settings, PROMPTS, propose, verify)
+    engine.is_suspect = is_suspect
+    return Rewriter(engine)
 
 
 def test_the_verifier_overrules_the_generator():
@@ -55,9 +57,16 @@ def test_the_search_ends_at_a_sure_rewrite_and_alternatives_do_not_change_it():
     assert (result.text, result.alternatives) == ("Fast and kind.", ["Quick and kind."])
 
 
-def test_a_style_may_have_a_bias_of_its_own():
+def test_a_style_may_have_a_calibration_of_its_own():
     result = rewriter({"Slow and vile.": 0.5}).rewrite(SOURCE, to="negative", min_confidence=0)
     assert result.confidence == pytest.approx(0.119, abs=1e-3)
+
+
+def test_a_suspect_rewrite_gives_way():
+    model = rewriter(
+        {"Not fast.": 0.9, "Fast and kind.": 0.6}, is_suspect=lambda *case: "Not" in case[1]
+    )
+    assert model.rewrite(SOURCE, to="positive").text == "Fast and kind."
 
 
 def test_a_doubted_rewrite_is_declined_unless_asked_for():

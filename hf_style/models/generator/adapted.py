@@ -21,6 +21,7 @@ from transformers.utils import SAFE_WEIGHTS_NAME
 
 from hf_style.core.errors import UserError
 from hf_style.models.generator.configuration import AdaptedConfig
+from hf_style.models.generator.download import fetch_base
 from hf_style.models.generator.errors import BaseUnavailable
 from hf_style.models.standalone import StandaloneModel
 
@@ -119,6 +120,7 @@ class AdaptedModel(StandaloneModel):
 
 
 def _pretrained_base(auto: Any, config: AdaptedConfig, base_config: Any) -> Any:
+    fetch_base(config.base, config.base_revision)
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # it would list a classifier's head, which isn't needed
     try:

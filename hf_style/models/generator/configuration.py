@@ -41,5 +41,5 @@ class GeneratorConfig(AdaptedConfig):
     leave_threshold: float | None = None
     # The confidence is a logistic function of `decoding.evidence`, with these weights.
     calibration: dict[str, float] = field(default_factory=lambda: {"bias": 2.0, "generator": 1.0})
-    style_biases: dict[str, float] = field(default_factory=dict)  # added to the bias
+    style_calibrations: dict[str, dict[str, float]] = field(default_factory=dict)  # in its place
     min_confidence: float = 0.1

@@ -19,6 +19,7 @@ Propose = Callable[[Sequence[list[int]], int, int], list[Beams]]  # prompts, bea
 Verify = Callable[[Sequence[Question]], list[float]]
 
 SURE = 0.8  # the search ends at a rewrite with this confidence
+SUSPECT_SHARE = 0.4  # of its confidence, that a suspect rewrite keeps
 
 
 def log_odds(probability: float) -> float:
@@ -85,6 +86,8 @@ class GeneratorEngine:
         self.settings, self.prompts, self.propose, self.verify = settings, prompts, propose, verify
         self.styles: Sequence[str] = settings["styles"]
         self.min_confidence: float = settings["min_confidence"]
+        # Takes a source, a rewrite and a style, and says whether the rewrite looks wrong.
+        self.is_suspect: Callable[[str, str, str], bool] | None = None
 
     def rewrite_sentences(
         self, sentences: Sequence[Sentence], options: RewriteOptions
@@ -149,12 +152,13 @@ class GeneratorEngine:
                 verdicts = self._ask(options.to, [source for source, _ in pending], rewrites)
             if weights.get("style"):
                 stays = self._ask(options.to, rewrites, rewrites)
-            for (_, candidate), *chances in zip(pending, verdicts, stays, strict=True):
+            for (source, candidate), *chances in zip(pending, verdicts, stays, strict=True):
                 candidate.confidence = calibrated(weights, evidence(candidate.log_prob, *chances))
+                if self.is_suspect and self.is_suspect(source, candidate.text, options.to):
+                    candidate.confidence *= SUSPECT_SHARE
 
     def _weights(self, style: str) -> dict[str, float]:
-        weights = self.settings["calibration"]
-        return weights | {"bias": weights["bias"] + self.settings["style_biases"].get(style, 0)}
+        return self.settings["style_calibrations"].get(style, self.settings["calibration"])
 
     def _ask(self, style: str, sources: list[str], candidates: list[str]) -> list[float]:
         assert self.verify

@@ -15,6 +15,7 @@ from tokenizers import Tokenizer
 
 from hf_style.core.errors import UserError
 from hf_style.models.generator.decoding import Beams, GeneratorEngine, logistic
+from hf_style.models.generator.download import fetch_base
 from hf_style.models.generator.prompts import FEATURE_SCALE, Prompts, Question
 
 logger = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ def load_generator(
 class Int8Generator:
     def __init__(self, folder: Path, tokenizer: Tokenizer) -> None:
         self._translator = _int8_copy(ctranslate2.Translator, folder, folder)
-        self._tokenizer = tokenizer
+        self._tokenizer: Any = tokenizer
 
     def propose(self, prompts: Sequence[list[int]], beams: int, max_tokens: int) -> list[Beams]:
         results = self._translator.translate_batch(
@@ -98,6 +99,9 @@ class Int8Verifier:
 def _int8_copy(runner: Any, folder: Path, tokenizer_folder: Path) -> Any:
     converted = cached_assets_path("hf-style", "int8") / _digest(folder)
     if not converted.exists():
+        settings = json.loads((folder / "config.json").read_bytes())
+        if settings["lora_rank"]:
+            fetch_base(settings["base"], settings["base_revision"])
         logger.info(f"Making an int8 copy of the model in {converted}. This happens once.")
         from hf_style.models.generator.conversion import convert
 
