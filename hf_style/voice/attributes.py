@@ -1,8 +1,5 @@
 """The voice attribute."""
 
-from importlib.util import find_spec
-from pkgutil import resolve_name
-
 from hf_style.core.attribute import Attribute, Model
 from hf_style.core.options import Option, RewriteOptions
 from hf_style.core.sentence import Sentence
@@ -17,11 +14,9 @@ _COME_AND_GO = word_set(
 
 
 def _check(sentence: Sentence, rewrite: str, options: RewriteOptions) -> str | None:
-    # Named by string, so that a checkpoint's code needs neither grammar nor dictionary.
-    if find_spec("hf_style") is None:
-        return None
-    changed_word = resolve_name("hf_style.english.content_words:changed_word")
-    tokenize = resolve_name("hf_style.english.tokenizer:tokenize")
+    from hf_style.english.content_words import changed_word
+    from hf_style.english.tokenizer import tokenize
+
     agent = (token.lower.strip("_'.") for token in tokenize(options.extra.get("agent") or ""))
     return changed_word(sentence.text, rewrite, {*_COME_AND_GO, *agent})
 
