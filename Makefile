@@ -9,10 +9,10 @@ SPACY_MODELS := $(CURDIR)/.venv/spacy-models
 
 install: .venv/installed
 
-# Run the bundled editors. Then train the adversarial autoencoder on the built-in corpus, and run it.
+# Run the bundled models. Then train the adversarial autoencoder on the built-in corpus, and run it.
 demo: .venv/installed
 	$(BIN)/hf-style rewrite --to past "She doesn't know that I'm here."
-	$(BIN)/hf-style rewrite --to positive \
+	$(BIN)/hf-style rewrite --model sentiment --to positive \
 		"Our room at Skerrow Lodge was filthy, and Priya ignored us."
 	$(BIN)/accelerate launch --num_processes 1 --num_machines 1 --mixed_precision no \
 		--dynamo_backend no train_scripts/adv_ae.py --preset demo --output_dir runs/demo --resume

@@ -40,6 +40,21 @@ def output_of(command, capsys, monkeypatch):
     return capsys.readouterr()
 
 
+def assert_shown(command, shown, out, err):
+    if (
+        re.search(r"--to (positive|negative|formal|informal|civil)", command)
+        and "--model" not in command
+    ):
+        if "`sentiment` editor instead" in err or "needs it, the first time" in err:
+            pytest.skip("The generator's base can't be downloaded.")
+        # Its int8 products round by processor, which may tip the choice between two words.
+        wanted, written = shown.split(), out.split()
+        assert len(set(wanted) - set(written)) <= 1 and abs(len(wanted) - len(written)) <= 1, out
+        return
+    assert "hf-style: " not in err or "hf-style: " in shown, err
+    assert shown.strip() in (out.strip(), (out + err).strip()), command
+
+
 @pytest.mark.downloads
 @each_page
 def test_examples_give_the_output_shown(page, tmp_path, capsys, monkeypatch):
@@ -52,8 +67,17 @@ def test_examples_give_the_output_shown(page, tmp_path, capsys, monkeypatch):
             continue
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", code, re.M):
             out, err = output_of(command, capsys, monkeypatch)
-            assert "hf-style: " not in err or "hf-style: " in shown, err
-            assert shown.strip() in (out.strip(), (out + err).strip()), command
+            assert_shown(command, shown, out, err)
+
+
+@pytest.mark.downloads
+def test_the_readmes_table_is_real(capsys):
+    rows = re.findall(r"^\| `(--to .*?)` \| (.*?) \| (.*?) \|", PAGES[0].read_text("utf-8"), re.M)
+    assert len(rows) >= 8
+    for flags, text, shown in rows:
+        with suppress(SystemExit):
+            cli("rewrite", *flags.split(), text)
+        assert_shown(flags, shown, *capsys.readouterr())
 
 
 @each_page
