@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hf_style.core.sentence import Sentence
+from hf_style.english.grammar.asides import without_markers
 from hf_style.english.grammar.clauses import Clause
 from hf_style.english.grammar.language import is_english
 from hf_style.english.grammar.parsing import parse_tokens, sentence_tokens, utterances
@@ -42,6 +43,7 @@ def analyse(
         narration = sentence_tokens(sentence, include_quotes=include_quotes)
         spoken = utterances(sentence) if include_quotes else []
         narration = without_prefix(narration, sentence) if is_english(narration) else []
+        narration = without_markers(narration, sentence.text)
         runs += [narration, *(sentence_tokens(sentence, span) for span in spoken)]
         owners += [index] * (1 + len(spoken))
     stretches = [Stretch.of(words) for words in parse_tokens(runs, parser)]

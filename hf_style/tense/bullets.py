@@ -100,7 +100,11 @@ def _verbs_like(first: Word, listed: bool) -> list[Word]:
     verbs = [first]
     for word in first.sentence[first.index + 2 : -1]:
         joiner, after = word.neighbour(-1), word.neighbour(1)
-        if joiner.tag not in _JOINS or not getattr(word.forms, form) or not is_verb(word.lower):
+        if not getattr(word.forms, form) or not is_verb(word.lower):
+            continue
+        if listed and joiner.lower == ";" and is_action(word.lower) and after.tag[0].isalpha():
+            verbs.append(word)
+        if joiner.tag not in _JOINS:
             continue
         before = joiner.neighbour(-2 if joiner.neighbour(-1).lower == "," else -1)
         if before is verbs[-1]:
@@ -129,7 +133,7 @@ class _Line:
         self.bare_verbs = bullets or under_job_heading(sentence)
         self.listed = self.bare_verbs or sentence.bullet
         self._is_item = bullets or sentence.bullet
-        self.is_action = is_action(verb.lower)
+        self.is_action = is_action(verb.lower) or is_action(verb.lower.replace("-", ""))
         self.has_object = self.after.tag in _OBJECT_OPENERS and self.after.lower not in PRONOUNS - {
             "it"
         }
@@ -141,6 +145,7 @@ class _Line:
         if not forms.finite or self.after.lower in (":", "of", "by") or verb.lower in _GREETINGS:
             return False
         coined = not self.classes and verb.lower.endswith("ed")
+        coined = coined or (self.bare_verbs and verb.tag == "VB" and bool(verb.child("dobj")))
         if not ("VERB" in self.classes or self.is_action or coined):
             return False
         if self._is_command() or any(self._has_subject(c.group) for c in self.clauses):

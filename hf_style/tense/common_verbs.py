@@ -30,7 +30,7 @@ ACTIONS = word_set(
     "add address advise allow analyse analyze answer arrange assist audit author automate balance "
     "book boost build bump chair change check clean coach collaborate communicate complete conduct "
     "contribute coordinate correct create cut deliver deploy design develop direct document draft "
-    "file flag place "
+    "escalate file flag onboard place triage "
     "drive drop edit establish fix forecast grow guide handle head help hire host implement "
     "improve increase install introduce launch lead liaise log maintain manage market mentor merge "
     "monitor move negotiate operate order organise organize oversee partner patch plan prepare "

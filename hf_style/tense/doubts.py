@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hf_style.english.grammar.agreement import Person, has_fixed_number
+from hf_style.english.grammar.asides import DASHES
 from hf_style.english.grammar.auxiliaries import AUXILIARIES
 from hf_style.english.grammar.clauses import Clause, Kind
 from hf_style.english.grammar.conjugation import VerbForm
@@ -32,6 +33,12 @@ def about_change(clause: Clause, form: VerbForm) -> Iterator[Doubt]:
         finite = word.odds.present + word.odds.past + word.odds.base * bool(group.subject)
         if word.token.shown.lower() == word.lower:
             yield Doubt(_scaled(1 - finite), f"{word.text!r} may not be a verb with a tense.")
+    before = word.neighbour(-1)
+    if word.lower == "'d" and not group.following and before.tag[:2] in ("NN", "VB"):
+        yield Doubt(0.6, f"{before.text + word.text!r} isn't known as a verb.")  # "cc'd"
+    after_break = before.lower in DASHES | {";", ":"} and not word.sentence[0].supplied
+    if after_break and group.first and word.forms.plain:
+        yield Doubt(AMBIGUOUS, f"{word.text!r} may be a command.")
     above = clause.governor.group if clause.governor else None
     if above and clause.kind is Kind.TIME and above.form.perfect and above.tense == "past":
         is_simple_past = group.tense == "past" and not (group.form.perfect or group.is_modal)
@@ -59,7 +66,9 @@ def about_other_words(stretch: Stretch, to: str) -> Iterator[Doubt]:
     finite = {word for clause in stretch.clauses for word in clause.group.words}
     for word in stretch.words:
         odds = word.odds.present * (to != "present") + word.odds.past * (to != "past")
-        if odds < 0.02 or word in finite or word.token.locked:
+        if odds < 0.02 or word in finite or word.token.locked or word in stretch.commands:
+            continue
+        if (word.lower, word.neighbour(1).lower) == ("thank", "you"):
             continue
         forms = word.forms
         would_change = forms.third or forms.plain != forms.past or word.lower == "'s"

@@ -6,8 +6,9 @@ faults that it removes outweigh the tagger's odds against it.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from hf_style.english.grammar.asides import fix_commands
 from hf_style.english.grammar.auxiliaries import AUXILIARIES
 from hf_style.english.grammar.clauses import Clause, Kind, find_clauses
 from hf_style.english.grammar.groups import find_groups
@@ -40,11 +41,14 @@ class Stretch:
     clauses: list[Clause]
     faults: float = 0.0  # how far the parse is from a grammatical sentence
     persuasion: float = 0.0  # the cost of the probes that led to it
+    commands: set[Word] = field(default_factory=set)  # the words of "(see Table 1)"
 
     @classmethod
     def of(cls, words: Parse, persuasion: float = 0.0) -> "Stretch":
         clauses = find_clauses(find_groups(words))
-        return cls(words, clauses, fault_cost(words, clauses) if words else 0.0, persuasion)
+        commands = fix_commands(words, clauses)
+        faults = fault_cost(words, clauses) if words else 0.0
+        return cls(words, clauses, faults, persuasion, commands)
 
     @property
     def cost(self) -> float:

@@ -18,6 +18,7 @@ from hf_style.tense.earlier_events import (
 from hf_style.tense.main_tense import Context
 
 _SELECTING = ("any", "all", "every", "each", "only", "those", "anyone", "everyone", "whoever")
+_SCREENING = ("exclude", "include", "discard", "remove", "drop", "omit", "reject", "retain")
 
 
 class Shift:
@@ -202,6 +203,8 @@ def _selects(clause: Clause) -> bool:
     }
     if not determiners.isdisjoint(_SELECTING):
         return True
+    if noun.head.lemma in _SCREENING and noun.tag == "NNS" and not noun.child("det", "nummod"):
+        return True  # "We will exclude trials that time out"
     is_person = clause.top.edge(0).lower in ("who", "whom", "whose")
     is_subject = noun.dep.startswith("nsubj")
     return (is_person or is_subject) and determiners.isdisjoint(("the", "this", "these", "a", "an"))

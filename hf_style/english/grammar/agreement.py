@@ -49,6 +49,10 @@ def person_of(subject: Word, verb: Word) -> Person:
         return (
             Person.PLURAL if _ends_list_of_names(antecedent) else _person_of_head(antecedent, verb)
         )
+    if subject.lower in ("al", "al.") and subject.neighbour(-1).lower == "et":
+        return Person.PLURAL
+    if subject.neighbour(1).lower == "et" and subject.neighbour(2).lower in ("al", "al."):
+        return Person.PLURAL
     others = _conjuncts(subject)
     listed = [w for w in subject.subtree() if w.dep in ("appos", "conj") and w.child("poss")]
     if len(listed) > 1 and all(w.neighbour(1).lower == "," for w in (subject, *listed)):

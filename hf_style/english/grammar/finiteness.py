@@ -195,7 +195,8 @@ def is_finite_conjunct(word: Word, partner: VerbGroup, direct: bool) -> bool:
     if direct and _pairs_with_infinitive(word, partner):
         return False
     if direct:
-        return word.dep == "conj" or word.tag == "VBP"
+        in_bullet = word.sentence[0].supplied and word.neighbour(-1).lower == ";"
+        return word.dep == "conj" or word.tag == "VBP" or in_bullet
     if completes_verb(word.head):
         return word.odds.present > 0.9 and bool(word.child("dobj", "prep", "ccomp", "advmod"))
     return word.tag == "VBP"

@@ -4,6 +4,7 @@ import re
 
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
+from hf_style.english.grammar.asides import REQUEST
 from hf_style.tense.main_tense import needs_context
 
 # The tiny model is often sure and wrong where the grammar has a rule for a rare case, so it gets
@@ -14,7 +15,8 @@ _RARE_CASE = re.compile(
         | (?:time|that)\ (?:i|we|you|he|she|they|it) | (?<!^)(?:where|when|while|who|which|so\ will)
         | saw|found|bore|wound|fell|ground|lay|lie[sd]?|shines?|hang(?:s|ed)?|born
         | aren't\ i | ^(?:wh\w+|how)'[sd] | (?:my|your|his|her|our|their|the)\ will
-    )\b|[;:]""",
+        | et\ al
+    )\b|[;:(\[–—_]|\ --?\ """,
     re.VERBOSE,
 )
 # In the present a verb must agree, so the subject's number has to be plain.
@@ -32,6 +34,7 @@ def is_simple(sentence: Sentence, options: RewriteOptions) -> bool:
         or sentence.speech
         or sentence.protected
         or not _EDITED.fullmatch(text)
+        or ("," in text and REQUEST.search(text.lower()))
         or _RARE_CASE.search(text.lower().replace("’", "'"))
         or (options.to == "present" and not _PLAIN_SUBJECT.match(text))
         or needs_context(sentence, options)
