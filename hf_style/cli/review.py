@@ -77,12 +77,12 @@ class Review:
         self._edits += len(result.edits)
         self._unread.update(result.unread)
         for note in result.notes:
-            texts = note.text, note.rewrite
+            texts = [note.text, note.rewrite]
             if isinstance(place, Document):
-                where, texts = place.place(note.start), (*map(place.display, texts),)
+                where, texts = place.place(note.start), list(map(place.display, texts))
             else:
                 where = place
-            self._add(Finding(where, *texts, note.reason, note.kind, note.confidence))
+            self._add(Finding(where, texts[0], texts[1], note.reason, note.kind, note.confidence))
         if isinstance(place, Document):
             self._unread.update(place.unread)
             for where, text, reason in place.skipped:

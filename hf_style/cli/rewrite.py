@@ -23,7 +23,7 @@ from hf_style.formats.documents.plain import MAX_BYTES
 from hf_style.formats.tables.columns import Added, Columns
 from hf_style.formats.text_files import BYTE_ORDER_MARK, decode, write_pieces
 from hf_style.rewriting.rewriter import Rewriter
-from hf_style.rewriting.shards import launched_processes, sharded
+from hf_style.rewriting.shards import RewriteMany, launched_processes, sharded
 from hf_style.text.rewrite import checked_text
 
 logger = logging.getLogger(__name__)
@@ -157,7 +157,7 @@ def _rewrite_table(args: argparse.Namespace, review: Review, is_main: bool) -> N
     with ExitStack() as stack:
         share = characters * len(args.to) // (processes.num_processes if processes else 1)
         progress = stack.enter_context(progress_bar(share * is_main))
-        rewrite = partial(rewriter.rewrite_many, progress=progress, **args.options)
+        rewrite: RewriteMany = partial(rewriter.rewrite_many, progress=progress, **args.options)
         texts = (text for _, text in table.texts())
         if processes:
             parent = args.output.resolve().parent if args.output else Path.cwd()

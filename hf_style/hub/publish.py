@@ -43,7 +43,7 @@ def publish(
     api, ours = HfApi(), MODEL_FILES if kind == "model" else DATASET_FILES
     try:
         url = api.create_repo(repo_id, repo_type=kind, private=private or None, exist_ok=True)
-        existing = api.repo_info(url.repo_id, repo_type=kind)
+        existing: Any = api.repo_info(url.repo_id, repo_type=kind)
         if private and not existing.private:
             raise UserError(f"{url.repo_id} exists and is public. Choose another name.")
         if kind == "model" and CARD in files:

@@ -100,14 +100,14 @@ def _to_reported(
     doubts: Doubts,
 ) -> str | None:
     clause = find_reporting_clause(sentence, narration) if narration else None
-    return clause and report(sentence, clause, spoken, pronouns, doubts)
+    return report(sentence, clause, spoken, pronouns, doubts) if clause else None
 
 
 def _to_direct(
     sentence: Sentence, parse: Parse, pronouns: str | None, doubts: Doubts
 ) -> str | None:
     found = find_report(parse)
-    return found and quote(sentence, found, pronouns, doubts)
+    return quote(sentence, found, pronouns, doubts) if found else None
 
 
 def _draft(sentence: Sentence, turn: Callable[[Doubts], str | None]) -> Draft:

@@ -154,7 +154,7 @@ def quote(sentence: Sentence, report: Report, pronouns: str | None, doubts: Doub
     edits = PronounEdits(sentence)
     persons = _shift_pronouns(sentence, report, pronouns, edits, doubts)
     said = _spoken(report, persons, edits, doubts)
-    opening, closing = sentence.document.fact(_quotation_marks)
+    opening, closing = tuple(sentence.document.fact(_quotation_marks))
     stop = "?" if report.mood is Mood.QUESTION else "," if tail else "."
     stop = "" if said.endswith(".") and stop == "." else stop
     ending = f" {sentence.text[tail[0].start :]}" if tail else sentence.text[parse[-1].end :]
@@ -304,6 +304,7 @@ def _shift_pronouns(
         key = pronoun_of(word)
         if key is None or key == "it" or _has_nearer_referent(word, key, report):
             continue
+        new: str | None
         if key == speaker == listener:
             sure = UNSAFE if report.mood is Mood.STATEMENT and word.head.child("aux") else GUESS
             doubts.add(sure, f'"{word.text}" may be the speaker or the listener.')

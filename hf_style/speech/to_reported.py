@@ -83,7 +83,7 @@ def report(
 ) -> str | None:
     """None if what was said is only an exclamation or a phrase."""
     utterances: list[Utterance] = []
-    listener = clause.listener and referent_of(clause.listener, sentence)
+    listener = referent_of(clause.listener, sentence) if clause.listener else None
     for said, parse in spoken:
         found, addressee = find_utterances(said, parse)
         utterances += found
@@ -98,16 +98,16 @@ def report(
     scene = _Scene(sentence, clause, speaker, listener, doubts)
     text, previous, before = clause.lead, None, ""
     for number, utterance in enumerate(utterances, 1):
-        mood, said = _reported(utterance, scene)
+        mood, words = _reported(utterance, scene)
         verb = _verb_phrase(scene, mood, utterance.polite, first=previous is None)
         if previous is None:
-            text += f" {verb}{clause.manner} {said}"
+            text += f" {verb}{clause.manner} {words}"
         else:
             listed = number < len(utterances) and utterance.joiner == "and"
-            comma = "," * (", " in said or ", " in before)
+            comma = "," * (", " in words or ", " in before)
             joiner = ", " if listed else f"{comma} {utterance.joiner} "
-            text += joiner + (said if mood is previous else f"{verb} {said}")
-        previous, before = mood, said
+            text += joiner + (words if mood is previous else f"{verb} {words}")
+        previous, before = mood, words
     stop = "" if text.endswith(".") and not clause.tail else "."
     return tidy((text + clause.tail + stop).replace(SPLIT, ""))
 

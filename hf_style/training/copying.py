@@ -36,7 +36,7 @@ def variants(pairs: Sequence[Pair], prompts: Prompts, seed: int) -> Iterator[Pai
                     [kept] * rng.randint(0, 1) + rng.choices(vocabulary, k=rng.randint(1, 2))
                 )
                 for side, start, changes in zip(words, starts, edits, strict=True):
-                    word = side[start + step]
-                    changes.append(Edit(word.start(), word.end(), kept, other))
+                    found = side[start + step]
+                    changes.append(Edit(found.start(), found.end(), kept, other))
         source, target = map(apply_edits, sides, edits)
         yield style, target if rng.random() < UNCHANGED_SHARE else source, target
