@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -29,11 +28,12 @@ from hf_style.training.adapters import (
     locate_generator,
     start_from_base,
 )
-from hf_style.training.copying import Pair, variants
 from hf_style.training.runs import Run, sample
 from hf_style.training.text import finish_run, sample_rewrites
 
 logger = logging.getLogger(__name__)
+
+Pair = tuple[str, str, str]  # the target's style, a source and a target
 
 SCORED_PAIRS = 200
 SCORED_AT_ONCE = 32
@@ -48,11 +48,8 @@ class Arguments(AdapterArguments):
     data: str = option("", "the pairs: a table with a column for each style, or source and target")
     start_from: str | None = option(None, "go on from this generator, such as tone, on its base")
     max_tokens: int = option(128, "the longest text to train on or to rewrite", low=8, high=4096)
-    min_examples: int = option(
-        2000, "fill fewer pairs up to this many with variants that teach copying"
-    )
     edit_weight: float = option(
-        2.0, "a changed token's weight in the loss; a copied one has 1", low=1
+        1.0, "a changed token's weight in the loss; a copied one has 1", low=1
     )
     num_beams: int = option(4, "the saved model's beam width", low=1, high=64)
 
@@ -136,9 +133,6 @@ def _examples(run: Run, args: Arguments, split: str, prompts: Prompts) -> list[E
         raise UserError(f"No {split} pair of {args.data} fits {limit}. Raise it.")
     if left_out := len(pairs) - len(kept):
         logger.warning(f"Left out {left_out:,} pairs that are longer than {limit}.")
-    if split == "train":
-        wanted = max(0, args.min_examples - len(kept))
-        kept += list(filter(fits, islice(variants(kept, prompts, args.seed), wanted)))
     return [example(*pair) for pair in kept]
 
 

@@ -1,18 +1,15 @@
 import csv
 import json
 import shutil
-from itertools import islice
 
 import pytest
 import torch
 from support import refusal, train
-from tiny_bases import PAIRS, save_tiny_base, tiny_tokenizer
+from tiny_bases import PAIRS, save_tiny_base
 
 from hf_style import Rewriter
 from hf_style.models.generator import conversion
 from hf_style.models.generator.modeling import GeneratorModel
-from hf_style.models.generator.prompts import Prompts
-from hf_style.training.copying import variants
 
 INFORMAL, FORMAL = map(list, zip(*PAIRS[:8], strict=True))
 
@@ -44,7 +41,7 @@ def pairs(tmp_path_factory):
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory, base, pairs):
     flags = ["--base", base, "--lora_rank", 0, "--max_steps", 160, "--learning_rate", 6e-3]
-    flags += ["--min_examples", 0, "--eval_steps", 0.99]
+    flags += ["--eval_steps", 0.99]
     return train("generator", tmp_path_factory.mktemp("generator"), *flags, data=pairs)
 
 
@@ -78,7 +75,7 @@ def test_the_pipeline_loads_it_and_the_card_quotes_no_pair(trained):
 def test_adapters_resume_and_merge_to_the_same_model(tmp_path, pairs, causal):
     base = save_tiny_base(tmp_path / "base", causal)
     flags = ["--base", base, "--lora_rank", 2, "--max_steps", 4, "--eval_steps", 2]
-    flags += ["--min_examples", 120, "--max_tokens", 24, "--learning_rate", 0.01]
+    flags += ["--max_tokens", 24, "--learning_rate", 0.01]
     run = train("generator", tmp_path / "run", *flags, data=pairs)
     model = GeneratorModel.from_pretrained(run)
     assert (run / "model.safetensors").stat().st_size < (
@@ -116,7 +113,7 @@ def test_a_verifier_learns_from_verdicts_and_is_saved_with_its_generator(tmp_pat
 
 def test_a_run_goes_on_from_another(tmp_path, trained, pairs):
     flags = ["--start_from", trained, "--max_steps", 1, "--learning_rate", 1e-6]
-    run = train("generator", tmp_path / "run", *flags, "--min_examples", 0, data=pairs)
+    run = train("generator", tmp_path / "run", *flags, data=pairs)
     assert texts(Rewriter.from_pretrained(run, backend="torch"), INFORMAL, "formal") == FORMAL
 
 
@@ -128,11 +125,3 @@ def test_mistakes_are_named(tmp_path, capsys, trained, base):
     rows = [("style", "source", "candidate", "right"), ("formal", "a", "b", "maybe")]
     flags = ["--generator", trained, "--data", table(tmp_path / "verdicts.csv", rows)]
     assert "data row 1" in refusal(capsys, "train", "verifier", *flags, *output)
-
-
-def test_variants_change_only_what_a_pair_keeps():
-    prompts = Prompts(tiny_tokenizer().backend_tokenizer, is_causal=False, end_id=2)
-    found = list(islice(variants([("formal", *PAIRS[0])], prompts, seed=0), 60))
-    assert len(set(found)) > 30
-    for _, source, target in found:
-        assert source == target or target == f"Thank you{source.removeprefix('thx')}."
