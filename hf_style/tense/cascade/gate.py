@@ -15,7 +15,7 @@ _RARE_CASE = re.compile(
         | (?:time|that)\ (?:i|we|you|he|she|they|it) | (?<!^)(?:where|when|while|who|which|so\ will)
         | saw|found|bore|wound|fell|ground|lay|lie[sd]?|shines?|hang(?:s|ed)?|born
         | aren't\ i | ^(?:wh\w+|how)'[sd] | (?:my|your|his|her|our|their|the)\ will
-        | et\ al
+        | et\ al | can\ (?:\w+[^su]s|the|our|their)
     )\b|[;:(\[–—_]|\ --?\ """,
     re.VERBOSE,
 )
