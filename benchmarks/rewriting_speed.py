@@ -99,7 +99,7 @@ def start(args):
     commands = {
         "transformers": [sys.executable, "-c", "from transformers import AutoModel"],
         "tense": [*REWRITE, "--to", "past", "She walks home."],
-        "sentiment": [*REWRITE, "--to", "positive", "The soup was cold."],
+        "sentiment": [*REWRITE, "--model", "sentiment", "--to", "positive", "The soup was cold."],
     }
     times = {name: min(measure(*argv)[0] for _ in range(3)) for name, argv in commands.items()}
     for name, seconds in times.items():

@@ -5,11 +5,13 @@ comments. An `sh` block needs a network, a server or minutes, so only its flags 
 """
 
 import io
+import os
 import re
 import shlex
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from support import ROOT, cli
@@ -59,6 +61,7 @@ def assert_shown(command, shown, out, err):
 @each_page
 def test_examples_give_the_output_shown(page, tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     names = {}
     for kind, code in blocks(page, "console", "python"):
         if kind == "python":
