@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from hf_style.core.accept import reviewed
 from hf_style.core.edits import Edit
 from hf_style.core.engine import Draft, Engine
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
 
+REVIEW_STAYS = "The rating stays, because its review wasn't wholly turned."
 NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RATING = re.compile(
     rf"""(?<![\w/.,$-]) (?P<score>10|\d(?:\.\d)?|{"|".join(NAMES)})
@@ -22,6 +24,7 @@ _BEFORE_DATE = re.compile(r"\b(?:on|since|by|from|until|till|before|after|of|dat
 class WithRatings:
     def __init__(self, engine: Engine) -> None:
         self._engine, self.styles = engine, engine.styles
+        self.context_free = False  # a rating follows the sentences around it
 
     def __getattr__(self, name: str) -> Any:
         return getattr(super().__getattribute__("_engine"), name)
@@ -35,12 +38,23 @@ class WithRatings:
         for index, (sentence, draft) in enumerate(zip(sentences, drafts, strict=True)):
             turned = list(_turned_ratings(sentence, options.to.casefold() == "positive"))
             if turned and _is_only_a_rating(sentence):
-                drafts[index] = Draft(turned)
+                stays = self._review_stays(sentence, options)
+                drafts[index] = Draft.decline(REVIEW_STAYS) if stays else Draft(turned)
             elif turned:
                 for edits in filter(None, (draft.edits, *draft.alternatives)):
                     taken = [(edit.start, edit.end) for edit in edits]
                     edits += [edit for edit in turned if not edit.touches(taken)]
         return drafts
+
+    def _review_stays(self, rating: Sentence, options: RewriteOptions) -> bool:
+        """Whether the sentences around a rating are left as typed, so that it must be too."""
+        around = filter(None, map(rating.neighbour, (-2, -1, 1)))
+        review = [sentence for sentence in around if sentence.passage == rating.passage]
+        if not review:
+            return False
+        drafts = zip(review, self._engine.rewrite_sentences(review, options), strict=True)
+        judged = [reviewed(sentence, draft, options, None) for sentence, draft in drafts]
+        return any(draft.declined for draft in judged) or not any(draft.edits for draft in judged)
 
 
 def _is_only_a_rating(sentence: Sentence) -> bool:

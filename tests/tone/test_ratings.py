@@ -9,6 +9,7 @@ from hf_style.tone.ratings import WithRatings
     ("text", "to", "wanted"),
     [
         ("It is good. 5/5.", "negative", "It is bad. 1/5."),
+        ("It is lovely. 5/5.", "negative", "It is lovely. 5/5."),
         ("It is good, 9 out of 10!", "negative", "It is bad, 2 out of 10!"),
         ("It is bad. One star.", "positive", "It is good. Five stars."),
         ("It is bad (0/10).", "positive", "It is good (10/10)."),
@@ -25,3 +26,10 @@ def test_a_rating_turns_with_its_review_and_other_numbers_stay(text, to, wanted)
     engine = Scripted(lambda sentence: sentence.replace(old, new))
     engine.styles = ("negative", "positive")
     assert Rewriter(WithRatings(engine)).rewrite(text, to=to).text == wanted
+
+
+def test_a_rating_stays_with_a_review_that_is_declined():
+    engine = Scripted({"It is good.": "It is bad."}, confidence=0.4)
+    engine.styles, engine.min_confidence = ("negative", "positive"), 0.5
+    result = Rewriter(WithRatings(engine)).rewrite("It is good. 5/5.", to="negative")
+    assert not result.changed and [note.kind for note in result.notes] == ["declined"] * 2
