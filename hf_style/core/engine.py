@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from hf_style.core.edits import Edit
 from hf_style.core.options import RewriteOptions
@@ -48,3 +48,13 @@ class Engine(Protocol):
         self, sentences: Sequence[Sentence], options: RewriteOptions
     ) -> list[Draft]:
         """Sentences come in batches of like length, from any number of documents."""
+
+
+class EngineWrapper:
+    """Adds to another engine's drafts, and passes on its optional members."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self.styles = engine, engine.styles
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(super().__getattribute__("_engine"), name)

@@ -11,6 +11,7 @@ import numpy as np
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from hf_style.core.bundled import PRETRAINED
 from hf_style.english.parser import Parser, Prediction
 from hf_style.models.analyser.decoding import best_trees
 from hf_style.models.analyser.onnx_graph import build_graph
@@ -18,7 +19,7 @@ from hf_style.models.analyser.pieces import PieceEncoder, Pieces
 from hf_style.models.onnx_graph import as_floats
 from hf_style.models.onnx_session import open_session, thread_count
 
-BUNDLED = Path(__file__).parents[1] / "pretrained" / "analyser"
+BUNDLED = PRETRAINED / "analyser"
 PIECES_AT_ONCE = 400
 
 

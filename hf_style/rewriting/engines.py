@@ -7,11 +7,11 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from hf_style.core.attribute import Runtime
+from hf_style.core.bundled import PRETRAINED
 from hf_style.core.engine import Engine
 from hf_style.core.errors import UserError, check_format
 from hf_style.core.registry import adapted, built_in_models
 
-PRETRAINED = Path(__file__).parents[1] / "pretrained"
 EDITOR_TYPES = ("hf_style_editor", "hf_style_tiny_editor")
 GENERATOR_TYPE = "hf_style_generator"
 BACKENDS = ("onnx", "torch")

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from hf_style.core.edits import apply_edits
-from hf_style.core.engine import Draft, Engine
+from hf_style.core.engine import Draft, EngineWrapper
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
 from hf_style.tense.job_headings import under_job_heading
@@ -25,15 +24,10 @@ _STILL_THERE = {
 _LEFT_BEHIND_CONFIDENCE = 0.7
 
 
-class TrainedTense:
+class TrainedTense(EngineWrapper):
     """Turns `bullets` on under a job heading, moves time words, and reports verbs left behind."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self.styles = engine, engine.styles
-        self.context_free = False  # a job heading changes the lines under it
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(super().__getattribute__("_engine"), name)
+    context_free = False  # a job heading changes the lines under it
 
     def rewrite_sentences(
         self, sentences: Sequence[Sentence], options: RewriteOptions

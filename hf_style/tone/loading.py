@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from hf_style.core.attribute import Runtime
+from hf_style.core.bundled import PRETRAINED
 from hf_style.core.engine import Draft, Engine
 from hf_style.core.errors import UserError
 from hf_style.core.options import RewriteOptions
@@ -17,8 +17,6 @@ from hf_style.tone.meaning import is_suspect
 from hf_style.tone.ratings import WithRatings
 
 logger = logging.getLogger(__name__)
-
-PRETRAINED = Path(__file__).parents[1] / "pretrained"
 
 
 def load_tone(runtime: Runtime) -> Engine:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from hf_style.core.accept import reviewed
 from hf_style.core.edits import Edit
-from hf_style.core.engine import Draft, Engine
+from hf_style.core.engine import Draft, EngineWrapper
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
 
@@ -21,13 +20,8 @@ _RATING = re.compile(
 _BEFORE_DATE = re.compile(r"\b(?:on|since|by|from|until|till|before|after|of|dated|size)\s$", re.I)
 
 
-class WithRatings:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self.styles = engine, engine.styles
-        self.context_free = False  # a rating follows the sentences around it
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(super().__getattribute__("_engine"), name)
+class WithRatings(EngineWrapper):
+    context_free = False  # a rating follows the sentences around it
 
     def rewrite_sentences(
         self, sentences: Sequence[Sentence], options: RewriteOptions

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from pathlib import Path
 
 from hf_style.core.attribute import Runtime
+from hf_style.core.bundled import PRETRAINED
 from hf_style.core.engine import Draft, Engine
 from hf_style.core.options import RewriteOptions
 from hf_style.core.sentence import Sentence
@@ -12,7 +12,7 @@ from hf_style.models.onnx_engines import load_onnx
 from hf_style.tense.cascade.gate import is_simple
 from hf_style.tense.engine import TenseGrammar
 
-TINY = Path(__file__).parents[2] / "pretrained" / "tense-tiny"
+TINY = PRETRAINED / "tense-tiny"
 SURE = 0.95  # see benchmarks/tense_cascade.py
 
 
